@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use hologres_catalog::CATALOG;
 use hologres_core::Severity;
-use hologres_sql::{Connector, Diagnostic, Job, ObjectKind, check_job, scan};
+use hologres_scan::{Connector, Diagnostic, Job, ObjectKind, check_job, scan};
 
 use crate::outcome::{Outcome, counted, fail, note, print};
 use crate::settings::{self, Flags, Input};

@@ -7,7 +7,7 @@ mod rule;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hologres_catalog::{CATALOG, REFERENCE};
 use hologres_core::{Language, nearest};
-use hologres_sql::rule_names;
+use hologres_scan::rule_names;
 
 use self::page::Page;
 use crate::outcome::{Outcome, fail, print, printable};

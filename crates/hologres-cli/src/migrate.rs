@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use hologres_catalog::{CATALOG, REFERENCE};
 use hologres_core::{Role, Roles};
-use hologres_sql::{Job, Migrated, Request, Runtime, Verdict, migrate, scan};
+use hologres_scan::{Job, Migrated, Request, Runtime, Verdict, migrate, scan};
 
 use self::report::{FileReport, Format, Status, Summary};
 use crate::outcome::{Outcome, fail, note, print, printable};

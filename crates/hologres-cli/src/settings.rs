@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hologres_catalog::CATALOG;
 use hologres_core::Version;
-use hologres_sql::{Lines, Settings, rule_names};
+use hologres_scan::{Lines, Settings, rule_names};
 use serde::Deserialize;
 use toml::Spanned;
 

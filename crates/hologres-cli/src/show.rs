@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use hologres_catalog::CATALOG;
 use hologres_core::{Entry, Implied, ListKind, Origin, Roles, Target, implied_options};
-use hologres_sql::{
+use hologres_scan::{
     Connector, EntryId, Job, LayerKind, Layers, Lines, ListId, Object, ObjectId, ObjectKind, STARS,
     key_is_harmless, scan, value_is_harmless,
 };

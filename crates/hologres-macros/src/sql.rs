@@ -5,7 +5,7 @@ use std::{env, fs, io};
 
 use hologres_catalog::CATALOG;
 use hologres_core::Version;
-use hologres_sql::{Lines, Position, Settings, check_job, mask_secrets, rule_names, scan};
+use hologres_scan::{Lines, Position, Settings, check_job, mask_secrets, rule_names, scan};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::buffer::Cursor;

@@ -99,5 +99,5 @@ JOIN customers FOR SYSTEM_TIME AS OF o.seen AS c ON o.customer_id = c.id;"
 fn the_job_passes_the_checker_of_sql() {
     let job = render(toml::from_str(include_str!("job.toml")).unwrap()).unwrap();
     assert_eq!(job.matches("'connector' = 'hologres'").count(), 3);
-    assert_eq!(hologres_sql::check(&hologres_with::CATALOG, &job, &Default::default()), []);
+    assert_eq!(hologres_scan::check(&hologres_with::CATALOG, &job, &Default::default()), []);
 }

@@ -14,6 +14,9 @@ use crate::report::{Location, Report};
 
 const ENGLISH: &str = "en";
 
+/// The files that hold a language's strings. Any id may stand in any of them.
+const STRING_FILES: [&str; 3] = ["strings.toml", "rules.toml", "messages.toml"];
+
 /// One language's folder in `docs-src`.
 pub(super) struct Folder {
     pub(super) code: String,
@@ -101,11 +104,11 @@ impl Folder {
             name if root.join(&name).exists() => Input::read(root, name, report).ok(),
             name => Some(Input::new(name, "")),
         };
-        let [prose, strings, digests] =
-            ["options.md", "strings.toml", freshness::FILE].map(&mut input);
+        let [prose, digests] = ["options.md", freshness::FILE].map(&mut input);
+        let strings: Option<Vec<_>> = STRING_FILES.map(&mut input).into_iter().collect();
         Folder {
             prose: prose::parse(&prose.unwrap_or_else(|| Input::new("", "")), report),
-            strings: strings.and_then(|input| Strings::parse(&input, report).ok()),
+            strings: strings.and_then(|inputs| Strings::parse(&inputs, report).ok()),
             digests: digests.and_then(|input| input.parse_toml(report).ok()).unwrap_or_default(),
             code,
         }

@@ -17,11 +17,18 @@ pub(super) struct Text {
 }
 
 impl Strings {
+    pub(super) fn parse(inputs: &[Input], report: &mut Report) -> Result<Strings, Stop> {
+        let mut strings = Strings::default();
+        for input in inputs {
+            strings.read(input, report)?;
+        }
+        Ok(strings)
+    }
+
     /// Reads nested tables of strings. An id is the path to its string, joined with dots.
-    pub(super) fn parse(input: &Input, report: &mut Report) -> Result<Strings, Stop> {
+    fn read(&mut self, input: &Input, report: &mut Report) -> Result<(), Stop> {
         let table =
             DeTable::parse(&input.text).map_err(|error| input.toml_error(&error, report))?;
-        let mut strings = Strings::default();
         let mut pending = vec![(String::new(), table.get_ref())];
         while let Some((prefix, table)) = pending.pop() {
             for (name, value) in table {
@@ -30,13 +37,13 @@ impl Strings {
                     DeValue::String(text) if text.trim().is_empty() => {
                         report.error(&at, format!("`{id}` is empty; write it, or remove the line"));
                     }
-                    DeValue::String(text) => strings.add(&id, text, at, report),
+                    DeValue::String(text) => self.add(&id, text, at, report),
                     DeValue::Table(table) => pending.push((format!("{id}."), table)),
                     _ => _ = report.error(&at, format!("`{id}` must be a string")),
                 }
             }
         }
-        Ok(strings)
+        Ok(())
     }
 
     pub(super) fn add(&mut self, id: &str, text: &str, at: Location, report: &mut Report) {

@@ -1,6 +1,6 @@
 //! Findings as workflow commands, which GitHub Actions turns into annotations.
 
-use hologres_sql::Diagnostic;
+use hologres_scan::Diagnostic;
 
 pub(super) fn render(path: &str, diagnostic: &Diagnostic) -> String {
     format!(

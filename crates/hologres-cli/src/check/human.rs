@@ -6,7 +6,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Patch, Snippet};
 use hologres_catalog::CATALOG;
 use hologres_core::Severity;
-use hologres_sql::{Diagnostic, Job, Lines, Masked, Position, Span, mask_secrets};
+use hologres_scan::{Diagnostic, Job, Lines, Masked, Position, Span, mask_secrets};
 
 use crate::{files, outcome};
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hologres_sql::Diagnostic;
+use hologres_scan::Diagnostic;
 use serde::Serialize;
 
 #[derive(Serialize)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use hologres_catalog::CATALOG;
-use hologres_sql::{Diagnostic, rule_names};
+use hologres_scan::{Diagnostic, rule_names};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 

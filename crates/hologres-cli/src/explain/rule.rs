@@ -2,7 +2,7 @@
 
 use hologres_catalog::{CATALOG, REFERENCE};
 use hologres_core::{Case, Check, Gate, Rule, Severity, push_sql_literal};
-use hologres_sql::SqlCheck;
+use hologres_scan::SqlCheck;
 
 use super::page::Page;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hologres_catalog::CATALOG;
-use hologres_sql::{Job, mask_secrets};
+use hologres_scan::{Job, mask_secrets};
 use similar::TextDiff;
 
 use crate::files;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use annotate_snippets::renderer::{AnsiColor, Style};
-use hologres_sql::{Action, Lines, Note, Position, Verdict};
+use hologres_scan::{Action, Lines, Note, Position, Verdict};
 use serde::Serialize;
 
 use crate::check::json::write_array;

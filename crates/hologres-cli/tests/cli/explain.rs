@@ -1,7 +1,7 @@
 //! `explain` and `completions`.
 
 use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_sql::rule_names;
+use hologres_scan::rule_names;
 use snapbox::str;
 
 use crate::folder::Folder;

@@ -59,7 +59,7 @@ fn any_text_is_read_back_as_written() {
             (format!("SELECT * FROM t {}", hint.to_sql()), hint),
         ] {
             let written: Vec<_> = clause.iter().collect();
-            let job = hologres_sql::scan(&sql, &[]);
+            let job = hologres_scan::scan(&sql, &[]);
             let entries = job.lists.iter().flat_map(|list| &list.options.entries);
             let read: Vec<_> = entries.map(|it| (&*it.key.text, &*it.value.text)).collect();
             assert_eq!(read, written, "{sql:?}");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hologres_sql::{Ignored, Job, LayerKind, List, scan};
+use hologres_scan::{Ignored, Job, LayerKind, List, scan};
 use serde_json::Value;
 
 /// Inputs that Flink rejects and we let pass, each for a reason.

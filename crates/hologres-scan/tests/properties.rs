@@ -1,6 +1,6 @@
 //! Properties that hold for any text at all.
 
-use hologres_sql::{Lexer, scan};
+use hologres_scan::{Lexer, scan};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

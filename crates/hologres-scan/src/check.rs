@@ -40,7 +40,7 @@ impl Settings {
 ///
 /// ```
 /// use hologres_catalog::CATALOG;
-/// use hologres_sql::{Settings, check};
+/// use hologres_scan::{Settings, check};
 ///
 /// let job = "INSERT INTO wh.shop.orders /*+ OPTIONS('sink.copy.format' = 'csv') */ VALUES (1)";
 /// let found = check(&CATALOG, job, &Settings::default());

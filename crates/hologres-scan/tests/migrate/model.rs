@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hologres_core::Role;
-use hologres_sql::{Connector, Job, LayerKind, ListId, ObjectKind};
+use hologres_scan::{Connector, Job, LayerKind, ListId, ObjectKind};
 
 /// The settings that decide the results of one use of a table, in the words of VVR 11.
 pub(crate) type Behaviour = BTreeMap<&'static str, String>;

@@ -3,7 +3,7 @@
 #![no_main]
 
 use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_sql::{Lexer, Request, Runtime, Settings, check_job, mask_secrets, migrate, scan};
+use hologres_scan::{Lexer, Request, Runtime, Settings, check_job, mask_secrets, migrate, scan};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);

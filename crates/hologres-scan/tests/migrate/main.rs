@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use hologres_catalog::{CATALOG, REFERENCE};
 use hologres_core::Severity;
-use hologres_sql::{
+use hologres_scan::{
     Action, Job, Migrated, Request, Runtime, Settings, Verdict, check, migrate, scan,
 };
 use proptest::prelude::*;

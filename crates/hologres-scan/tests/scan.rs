@@ -1,6 +1,6 @@
 //! What the scanner makes of statements: roles, layers, keys and broken lists.
 
-use hologres_sql::{Base, Connector, Job, ListId, Object, Slip, scan};
+use hologres_scan::{Base, Connector, Job, ListId, Object, Slip, scan};
 
 fn object<'j>(job: &'j Job<'_>, name: &str) -> &'j Object<'j> {
     job.objects.iter().find(|object| object.name == name).unwrap()

@@ -6,7 +6,7 @@
 use std::fs;
 
 use hologres_catalog::CATALOG;
-use hologres_sql::{Settings, SqlCheck, check};
+use hologres_scan::{Settings, SqlCheck, check};
 
 const CONNECTION: &str = "'connector' = 'hologres', 'dbname' = 'shop', 'tablename' = 'orders', \
     'username' = '${id}', 'password' = '${key}', 'endpoint' = 'holo.example.com:80'";

@@ -1,7 +1,7 @@
 //! However a job is mistyped, its password is in no finding and not in its masked text.
 
 use hologres_catalog::CATALOG;
-use hologres_sql::{Settings, check, mask_secrets, scan};
+use hologres_scan::{Settings, check, mask_secrets, scan};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

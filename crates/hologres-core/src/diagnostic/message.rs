@@ -1,0 +1,274 @@
+//! Messages as data: a template's id and its arguments. English is compiled in, and any other
+//! language overrides it by id.
+
+use std::fmt;
+
+/// Declares messages: for each a function that takes its arguments, and `MESSAGES`, which lists all.
+///
+/// A template has a `{slot}` for each argument. `{count|file|files}` is the word that suits a number.
+///
+/// ```
+/// hologres_core::messages! {
+///     "message.example":
+///     read(count, name) = "read {count} {count|row|rows} of `{name}`";
+/// }
+/// assert_eq!(read(2_usize, "orders").to_string(), "read 2 rows of `orders`");
+/// ```
+#[macro_export]
+macro_rules! messages {
+    ($group:literal: $($vis:vis $name:ident($($slot:ident),*) = $english:literal;)*) => {
+        /// Every message of this module.
+        pub(crate) const MESSAGES: &[$crate::Template] =
+            &[$($crate::Template { group: $group, name: stringify!($name), english: $english }),*];
+        $(
+            #[doc = concat!("The message:\n```text\n", $english, "\n```")]
+            $vis fn $name($($slot: impl Into<$crate::Arg>),*) -> $crate::Message {
+                $crate::Message {
+                    template: $crate::Template {
+                        group: $group,
+                        name: stringify!($name),
+                        english: $english,
+                    },
+                    args: Vec::from([$((stringify!($slot), $slot.into())),*]),
+                }
+            }
+        )*
+    };
+}
+
+/// A text with slots. Its id is `group.name`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Template {
+    /// The table of a language's strings that holds its translation.
+    pub group: &'static str,
+    /// Its name in that table.
+    pub name: &'static str,
+    /// The English text.
+    pub english: &'static str,
+}
+
+/// Something to tell the user, not yet in any language. `Display` gives English.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Message {
+    /// What is said.
+    pub template: Template,
+    /// What goes in each slot. No argument may hold a secret.
+    pub args: Vec<(&'static str, Arg)>,
+}
+
+/// What fills a slot.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Arg {
+    /// Text that is the same in every language.
+    Text(String),
+    /// The same, in backticks.
+    Code(String),
+    /// A number.
+    Number(i64),
+    /// Another message.
+    Message(Message),
+    /// A list, as in "a, b or c".
+    Any(Vec<Arg>),
+    /// A list, as in "a, b and c".
+    All(Vec<Arg>),
+}
+
+/// The translations of one language.
+pub trait Words: Sync {
+    /// The text of a template, if the language has one.
+    fn translate(&self, template: &Template) -> Option<&str>;
+}
+
+/// The language that is compiled in.
+#[derive(Debug, Clone, Copy)]
+pub struct English;
+
+impl Words for English {
+    fn translate(&self, _: &Template) -> Option<&str> {
+        None
+    }
+}
+
+#[cfg(feature = "reference")]
+impl Words for crate::Language {
+    fn translate(&self, template: &Template) -> Option<&str> {
+        self.string(&format!("{}.{}", template.group, template.name))
+    }
+}
+
+const COMMA: Template = joiner("comma", "{first}, {second}");
+const OR: Template = joiner("or", "{first} or {second}");
+const AND: Template = joiner("and", "{first} and {second}");
+
+const fn joiner(name: &'static str, english: &'static str) -> Template {
+    Template { group: "message.list", name, english }
+}
+
+impl Template {
+    /// The templates that join the items of a list.
+    pub const JOINERS: &[Template] = &[COMMA, OR, AND];
+}
+
+impl Message {
+    /// The message in a language. Arguments stay text: a brace in one opens no slot.
+    pub fn render(&self, words: &dyn Words) -> String {
+        let mut rest = words.translate(&self.template).unwrap_or(self.template.english);
+        let mut text = String::new();
+        while let Some((before, opened)) = rest.split_once('{') {
+            text.push_str(before);
+            let (slot, after) = opened.split_once('}').unwrap_or(("", ""));
+            match self.fill(slot, words).filter(|_| !before.ends_with('$')) {
+                Some(filled) => {
+                    text.push_str(&filled);
+                    rest = after;
+                }
+                None => {
+                    text.push('{');
+                    rest = opened;
+                }
+            }
+        }
+        text + rest
+    }
+
+    fn fill(&self, slot: &str, words: &dyn Words) -> Option<String> {
+        let (name, forms) = slot.split_once('|').unwrap_or((slot, ""));
+        let (_, arg) = self.args.iter().find(|(it, _)| *it == name)?;
+        Some(match forms.split_once('|') {
+            Some((one, _)) if arg.is_one() => one.to_owned(),
+            Some((_, many)) => many.to_owned(),
+            None => arg.render(words),
+        })
+    }
+}
+
+impl Arg {
+    /// Names in backticks, as in "`a`, `b` or `c`".
+    pub fn any_of(names: &[&str]) -> Arg {
+        Arg::Any(codes(names))
+    }
+
+    /// Names in backticks, as in "`a`, `b` and `c`".
+    pub fn all_of(names: &[&str]) -> Arg {
+        Arg::All(codes(names))
+    }
+
+    /// The argument in a language.
+    pub fn render(&self, words: &dyn Words) -> String {
+        match self {
+            Arg::Text(text) => text.clone(),
+            Arg::Code(code) => format!("`{code}`"),
+            Arg::Number(number) => number.to_string(),
+            Arg::Message(message) => message.render(words),
+            Arg::Any(items) => join(items, OR, words),
+            Arg::All(items) => join(items, AND, words),
+        }
+    }
+
+    fn is_one(&self) -> bool {
+        match self {
+            Arg::Number(number) => *number == 1,
+            Arg::Any(items) | Arg::All(items) => items.len() == 1,
+            _ => true,
+        }
+    }
+}
+
+fn codes(names: &[&str]) -> Vec<Arg> {
+    names.iter().map(|&name| Arg::Code(name.to_owned())).collect()
+}
+
+fn join(items: &[Arg], last_joiner: Template, words: &dyn Words) -> String {
+    let joint = |template: Template| {
+        let args = Vec::from([("first", "".into()), ("second", "".into())]);
+        Message { template, args }.render(words)
+    };
+    let mut text = String::new();
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            text += &joint(if index + 1 == items.len() { last_joiner } else { COMMA });
+        }
+        text += &item.render(words);
+    }
+    text
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&English))
+    }
+}
+
+impl From<Template> for Message {
+    fn from(template: Template) -> Message {
+        Message { template, args: Vec::new() }
+    }
+}
+
+impl From<&str> for Arg {
+    fn from(text: &str) -> Arg {
+        Arg::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Arg {
+    fn from(text: String) -> Arg {
+        Arg::Text(text)
+    }
+}
+
+impl From<i64> for Arg {
+    fn from(number: i64) -> Arg {
+        Arg::Number(number)
+    }
+}
+
+impl From<usize> for Arg {
+    fn from(count: usize) -> Arg {
+        Arg::Number(count.try_into().unwrap_or(i64::MAX))
+    }
+}
+
+impl From<crate::Version> for Arg {
+    fn from(version: crate::Version) -> Arg {
+        Arg::Text(version.to_string())
+    }
+}
+
+impl From<Message> for Arg {
+    fn from(message: Message) -> Arg {
+        Arg::Message(message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    crate::messages! {
+        "test":
+        takes(key, values) = "`{key}` takes {values|the value|one of} {values}, or `${key}` {{ x }}";
+    }
+
+    struct Terse;
+
+    impl Words for Terse {
+        fn translate(&self, template: &Template) -> Option<&str> {
+            match template.name {
+                "takes" => Some("{values}←{key}"),
+                "comma" => Some("{first}、{second}"),
+                _ => None,
+            }
+        }
+    }
+
+    #[test]
+    fn fills_slots_and_leaves_other_braces() {
+        assert_eq!(MESSAGES[0].name, "takes");
+        assert_eq!(
+            takes("{values}", Arg::any_of(&["a"])).to_string(),
+            "`{values}` takes the value `a`, or `${key}` {{ x }}"
+        );
+        assert_eq!(takes("k", Arg::any_of(&["a", "b", "c"])).render(&Terse), "`a`、`b` or `c`←k");
+    }
+}

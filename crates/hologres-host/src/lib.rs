@@ -1,0 +1,1 @@
+//! Finds the Flink SQL in Java, Kotlin, Scala, Python and Markdown.

@@ -1,0 +1,3 @@
+//! Finds and reads the files and settings of a project of Flink SQL jobs.
+
+pub mod write;

@@ -1,0 +1,1 @@
+//! Replaces the text of files, and loses nothing if that fails.

@@ -1,0 +1,1 @@
+//! Says what each table and job will do, for `show` and the editor.

@@ -1,0 +1,1 @@
+//! The Hologres side: tables as their own DDL defines them.
