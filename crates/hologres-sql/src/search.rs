@@ -1,0 +1,1 @@
+//! Finds options and rules by what people type.
