@@ -9,8 +9,11 @@ mod edit;
 #[cfg(feature = "reference")]
 pub mod migrate;
 pub mod schema;
+#[cfg(feature = "reference")]
+pub mod search;
 pub mod source;
 mod span;
+pub mod syntax;
 
 pub use edit::{Applicability, Edit, Fix, apply};
 pub use span::{Lines, Position, Span};
