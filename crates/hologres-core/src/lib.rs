@@ -6,20 +6,24 @@
 mod check;
 mod clause;
 mod diagnostic;
+mod eval;
 mod model;
 mod roles;
 mod suggest;
 mod value;
 mod version;
 
-pub use check::{
-    At, Check, Entry, Finding, Given, Implied, Origin, Severity, Target, check, implied_options,
-    run_time_risks,
-};
+pub use check::{Implied, check, diagnose, implied_options, run_time_risks};
 pub use clause::*;
 pub use diagnostic::*;
+pub use eval::{InEffect, Meaning, Setting};
 pub use model::*;
 pub use roles::{Role, Roles};
 pub use suggest::nearest;
-pub use value::{InvalidValue, Parsed, has_variable};
+pub use value::has_variable;
 pub use version::{InvalidVersion, Version};
+
+/// The template of every message of this crate, for translators.
+pub fn templates() -> Vec<Template> {
+    [&[Template::JOINERS][..], &MODEL_MESSAGES, &check::MESSAGES].concat().concat()
+}

@@ -1,6 +1,8 @@
 //! The catalog: `'static`, `Copy` data that is generated as statics and stored as JSON.
 
+mod kinds;
 mod legacy;
+mod list;
 #[cfg(feature = "reference")]
 mod migration;
 mod option;
@@ -8,7 +10,9 @@ mod option;
 mod reference;
 mod rule;
 
+pub use kinds::*;
 pub use legacy::*;
+pub use list::*;
 #[cfg(feature = "reference")]
 pub use migration::*;
 pub use option::*;
@@ -21,10 +25,15 @@ use {
     serde::{Deserialize, Serialize},
 };
 
-use crate::{Check, Severity};
+use self::kinds::MESSAGES as UNITS;
+use self::option::MESSAGES as VALUES;
+use crate::value::is_word;
+use crate::{Check, Roles, Severity, Template, nearest};
+
+pub(crate) const MODEL_MESSAGES: [&[Template]; 2] = [UNITS, VALUES];
 
 /// Everything that the checker knows about the connector.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
 #[cfg_attr(feature = "catalog-file", serde(bound(deserialize = "'de: 'static")))]
 pub struct Catalog {
@@ -65,6 +74,65 @@ impl Catalog {
     /// The open-source connector's key that `key` names, in any case.
     pub fn twin(&self, key: &str) -> Option<&'static Twin> {
         find(self.twins, key, |twin| twin.key)
+    }
+
+    /// Which of an old key's [`values`](LegacyKey::values) `text` is, in any case. Where a value
+    /// was only respelt, the new spelling counts too.
+    pub fn old_word(&self, old: &LegacyKey, text: &str) -> Option<&'static str> {
+        for &word in old.values {
+            if is_word(text, word) {
+                return Some(word);
+            }
+        }
+        for conversion in self.conversions {
+            if let (&[(key, word)], &[(_, new)]) = (conversion.old, conversion.new)
+                && key == old.key
+                && is_word(text, new)
+                && !self.depends_on_role(old)
+            {
+                return Some(word);
+            }
+        }
+        None
+    }
+
+    /// Whether the meaning of an old key differs from role to role.
+    pub fn depends_on_role(&self, old: &LegacyKey) -> bool {
+        let mut roles = Roles::UNKNOWN;
+        for conversion in self.conversions {
+            if conversion.reads(old.key) {
+                if roles.has(conversion.role) == Some(false) {
+                    return true;
+                }
+                roles = roles.with(conversion.role);
+            }
+        }
+        false
+    }
+
+    /// The key, old or new, that an unknown one was probably meant to be.
+    pub fn nearest_key(&self, key: &str, roles: Roles) -> Option<&'static str> {
+        // Of two equally close names the earlier wins, so options for the table's roles go first.
+        let mut names = Vec::new();
+        for suits in [true, false] {
+            names
+                .extend(self.options.iter().filter(|it| it.suits(roles) == suits).map(|it| it.key));
+        }
+        names.extend(self.legacy.iter().map(|old| old.key));
+        nearest(key, &names)
+    }
+
+    /// The option that an unknown key was probably meant to set, on a table with these roles.
+    pub fn nearest_option(&self, key: &str, roles: Roles) -> Option<&'static OptionSpec> {
+        self.option_or_successor(self.nearest_key(key, roles)?, roles)
+    }
+
+    /// The option that a key names, or that follows an old key on a table with these roles.
+    pub fn option_or_successor(&self, key: &str, roles: Roles) -> Option<&'static OptionSpec> {
+        self.option(key).or_else(|| {
+            let successors = self.legacy_key(key)?.replaced_by;
+            successors.iter().filter_map(|key| self.option(key)).find(|it| it.suits(roles))
+        })
     }
 
     /// Whether `key`, old or new, shows by itself that a list is for this connector.
@@ -123,24 +191,16 @@ impl Catalog {
 /// Whether `key` is `pattern` in any case, where a closing `*` stands for any further text.
 #[inline]
 pub fn key_matches(pattern: &str, key: &str) -> bool {
-    match pattern.as_bytes() {
-        [prefix @ .., b'*'] => {
-            key.len() > prefix.len() && key.as_bytes()[..prefix.len()].eq_ignore_ascii_case(prefix)
-        }
-        whole => whole.len() == key.len() && whole.eq_ignore_ascii_case(key.as_bytes()),
+    match pattern.strip_suffix('*') {
+        Some(prefix) => key
+            .split_at_checked(prefix.len())
+            .is_some_and(|(start, rest)| !rest.is_empty() && start.eq_ignore_ascii_case(prefix)),
+        None => pattern.eq_ignore_ascii_case(key),
     }
 }
 
-/// `a == b`, but most keys of one length differ in their last byte, which saves a call to compare.
-#[inline]
-pub(crate) fn same_key(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.as_bytes().last() == b.as_bytes().last() && a == b
-}
-
 fn find<T>(items: &'static [T], key: &str, pattern: fn(&T) -> &str) -> Option<&'static T> {
-    // Nearly every key is spelt exactly, and that search passes most items by their length alone.
-    let exact = items.iter().find(|item| same_key(pattern(item), key));
-    exact.or_else(|| items.iter().find(|item| key_matches(pattern(item), key)))
+    items.iter().find(|item| key_matches(pattern(item), key))
 }
 
 /// The xtask is short-lived, so it gets the `'static` model by leaking what it reads.

@@ -3,12 +3,12 @@
 use std::fmt;
 
 /// One thing that a job does with a table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "catalog-file",
-    derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)
+    derive(schemars::JsonSchema),
+    schemars(rename_all = "lowercase")
 )]
-#[cfg_attr(feature = "catalog-file", serde(rename_all = "lowercase"))]
 pub enum Role {
     /// The table is scanned or streamed.
     Source,
@@ -19,7 +19,7 @@ pub enum Role {
 }
 
 /// The roles of a table. The empty set means that they are not known.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Roles(u8);
 
 impl Role {
@@ -87,6 +87,23 @@ impl From<Role> for Roles {
 impl FromIterator<Role> for Roles {
     fn from_iter<I: IntoIterator<Item = Role>>(roles: I) -> Roles {
         roles.into_iter().fold(Roles::UNKNOWN, Roles::with)
+    }
+}
+
+// By hand, so that reading a configuration file needs no derive macro.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Role {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Role {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Role, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let unknown = || serde::de::Error::unknown_variant(&name, &["source", "sink", "lookup"]);
+        Role::from_name(&name).ok_or_else(unknown)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Finds what the author of a misspelt word probably meant.
 
-use crate::{Catalog, OptionSpec, Roles};
-
 /// Longer text is no slip of the hand, and comparing it would only take time.
 const LONGEST_WORD: usize = 128;
 
@@ -22,29 +20,6 @@ pub fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
         }
     }
     best.map(|(_, candidate)| candidate)
-}
-
-impl Catalog {
-    /// The option that an unknown key was probably meant to be, on a table with these roles.
-    pub fn nearest_option(&self, key: &str, roles: Roles) -> Option<&'static OptionSpec> {
-        let suits = |option: &OptionSpec| {
-            option.scope.role().is_none_or(|role| roles.has(role) != Some(false))
-        };
-        // Of two equally close names the earlier wins, so options for the table's roles go first.
-        let (mut names, mut others) = (Vec::new(), Vec::new());
-        for option in self.options {
-            if suits(option) { names.push(option.key) } else { others.push(option.key) }
-        }
-        names.append(&mut others);
-        for old in self.legacy {
-            names.push(old.key);
-        }
-        let name = nearest(key, &names)?;
-        let Some(old) = self.legacy_key(name) else {
-            return self.options.iter().find(|option| option.key == name);
-        };
-        old.replaced_by.iter().filter_map(|key| self.option(key)).find(|option| suits(option))
-    }
 }
 
 /// A word without its case and punctuation.
@@ -91,15 +66,6 @@ fn distance(word: &Letters, candidate: &Letters) -> Option<usize> {
         Some(5)
     } else {
         (word.len() >= 6 && candidate.contains(word)).then_some(6)
-    }
-}
-
-/// Joins names as "`a`, `b` or `c`".
-pub(crate) fn code_list(names: &[&str], conjunction: &str) -> String {
-    match names {
-        [] => String::new(),
-        [only] => format!("`{only}`"),
-        [rest @ .., last] => format!("`{}` {conjunction} `{last}`", rest.join("`, `")),
     }
 }
 

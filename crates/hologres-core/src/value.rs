@@ -1,156 +1,9 @@
-//! Reads an option's value the way Flink converts it.
-
-use std::borrow::Cow;
-use std::fmt;
-
-use crate::suggest::{code_list, nearest};
-use crate::{Format, OptionSpec, ValueType};
-
-/// A valid value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Parsed<'a> {
-    /// A boolean or a listed value, as the catalog spells it.
-    Word(&'static str),
-    /// An integer or a long.
-    Number(i64),
-    /// Free text.
-    Text(&'a str),
-    /// Text with a `${variable}`, which VVR fills in before Flink sees it.
-    Variable(&'a str),
-}
-
-/// Why an option cannot take a value. It does not hold the value, which may be a secret.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct InvalidValue {
-    option: &'static OptionSpec,
-    pub(crate) out_of_range: bool,
-    /// The valid value that was probably meant.
-    pub nearest: Option<&'static str>,
-}
+//! Reads words, numbers and times the way Flink converts them.
 
 /// Whether the text holds a `${variable}`.
 pub fn has_variable(text: &str) -> bool {
-    // Bytes, because this runs on every value and a substring search is slow to set up.
-    let mut rest = text.as_bytes();
-    while let [first, tail @ ..] = rest {
-        if *first == b'$' && matches!(tail, [b'{', ..]) {
-            return tail.contains(&b'}');
-        }
-        rest = tail;
-    }
-    false
+    text.contains('$') && text.split_once("${").is_some_and(|(_, rest)| rest.contains('}'))
 }
-
-impl OptionSpec {
-    /// Reads a value of this option.
-    pub fn parse<'a>(&'static self, text: &'a str) -> Result<Parsed<'a>, InvalidValue> {
-        match self.parse_literal(text) {
-            // No word or number holds a variable, so most values need no search for one.
-            Ok(Parsed::Text(_)) | Err(_) if has_variable(text) => Ok(Parsed::Variable(text)),
-            parsed => parsed,
-        }
-    }
-
-    fn parse_literal<'a>(&'static self, text: &'a str) -> Result<Parsed<'a>, InvalidValue> {
-        let parsed = match (self.fixed, self.value_type) {
-            (Some(fixed), _) => (text == fixed).then_some(Parsed::Word(fixed)),
-            (_, ValueType::Boolean) if is_word(text, "true") => Some(Parsed::Word("true")),
-            (_, ValueType::Boolean) => is_word(text, "false").then_some(Parsed::Word("false")),
-            (_, ValueType::Enum) => {
-                self.values.iter().find(|it| is_word(text, it.name)).map(|it| Parsed::Word(it.name))
-            }
-            (_, ValueType::Integer | ValueType::Long) => return self.parse_number(text),
-            (_, ValueType::String) => match self.format {
-                Some(Format::DateTime) => is_date_time(text).then_some(Parsed::Text(text)),
-                None => Some(Parsed::Text(text)),
-            },
-        };
-        parsed.ok_or_else(|| InvalidValue {
-            option: self,
-            out_of_range: false,
-            nearest: nearest(text, &self.words()),
-        })
-    }
-
-    /// Every value that the option can take, or nothing if it takes numbers or free text.
-    pub fn words(&self) -> Vec<&'static str> {
-        match (self.fixed, self.value_type) {
-            (Some(fixed), _) => vec![fixed],
-            (_, ValueType::Boolean) => vec!["true", "false"],
-            (_, ValueType::Enum) => self.values.iter().map(|value| value.name).collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The smallest and the largest number that the option takes.
-    pub fn range(&self) -> (i64, i64) {
-        let (min, max) = match self.value_type {
-            ValueType::Integer => (i32::MIN.into(), i32::MAX.into()),
-            _ => (i64::MIN, i64::MAX),
-        };
-        (self.min.unwrap_or(min), max)
-    }
-
-    fn parse_number(&'static self, text: &str) -> Result<Parsed<'static>, InvalidValue> {
-        let invalid = |out_of_range| InvalidValue { option: self, out_of_range, nearest: None };
-        let Some(number) = java_number(text) else { return Err(invalid(false)) };
-        let (min, max) = self.range();
-        match i64::try_from(number) {
-            Ok(number) if min <= number && number <= max => Ok(Parsed::Number(number)),
-            _ => Err(invalid(true)),
-        }
-    }
-}
-
-impl<'a> Parsed<'a> {
-    /// The value as it is best written in SQL.
-    pub fn text(self) -> Cow<'a, str> {
-        match self {
-            Parsed::Word(text) | Parsed::Text(text) | Parsed::Variable(text) => Cow::Borrowed(text),
-            Parsed::Number(number) => Cow::Owned(number.to_string()),
-        }
-    }
-}
-
-impl InvalidValue {
-    pub(crate) fn not_a_word(option: &'static OptionSpec) -> InvalidValue {
-        InvalidValue { option, out_of_range: false, nearest: None }
-    }
-
-    /// What the option takes, such as "`true` or `false`".
-    pub(crate) fn expected(&self) -> String {
-        let option = self.option;
-        let (min, max) = option.range();
-        match (option.value_type, option.unit) {
-            (ValueType::Integer | ValueType::Long, unit) => {
-                let unit = unit.map(|unit| format!(" of {}", unit.name())).unwrap_or_default();
-                if self.out_of_range {
-                    format!("a number{unit} from {min} to {max}")
-                } else {
-                    format!("a whole number{unit}, in digits only")
-                }
-            }
-            _ if option.format == Some(Format::DateTime) => {
-                "a real date and 24-hour time, written as `yyyy-MM-dd HH:mm:ss`".to_owned()
-            }
-            _ => code_list(&option.words(), "or"),
-        }
-    }
-}
-
-impl fmt::Display for InvalidValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` takes {}", self.option.key, self.expected())
-    }
-}
-
-impl fmt::Debug for InvalidValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "InvalidValue({self})")
-    }
-}
-
-impl std::error::Error for InvalidValue {}
 
 /// Flink compares in upper case, where `ſ` is `S` and `ı` is `I`.
 pub(crate) fn is_word(text: &str, word: &str) -> bool {
@@ -159,7 +12,7 @@ pub(crate) fn is_word(text: &str, word: &str) -> bool {
 }
 
 /// Reads a number as Java's `Long.parseLong` does, but saturates where that overflows.
-fn java_number(text: &str) -> Option<i128> {
+pub(crate) fn java_number(text: &str) -> Option<i128> {
     let (sign, digits) = match text.as_bytes() {
         [b'-', _, ..] => (-1, &text[1..]),
         [b'+', _, ..] => (1, &text[1..]),
@@ -179,7 +32,7 @@ fn java_digit(digit: char) -> Option<u32> {
     ZEROS.chars().map(|zero| u32::from(digit).wrapping_sub(zero.into())).find(|&value| value < 10)
 }
 
-fn is_date_time(text: &str) -> bool {
+pub(crate) fn is_date_time(text: &str) -> bool {
     const SHAPE: &[u8] = b"0000-00-00 00:00:00";
     let fits = |(byte, &shape): (u8, &u8)| {
         if shape == b'0' { byte.is_ascii_digit() } else { byte == shape }

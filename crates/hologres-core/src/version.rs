@@ -4,9 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A version such as `11.3` or `2.1.27`. Parts that are left out count as zero.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "catalog-file", derive(serde::Serialize, schemars::JsonSchema))]
-#[cfg_attr(feature = "catalog-file", serde(into = "String"), schemars(with = "String"))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "catalog-file", derive(schemars::JsonSchema), schemars(with = "String"))]
 pub struct Version {
     /// The first number.
     pub major: u16,
@@ -31,10 +30,21 @@ impl Version {
         Version { major, minor, patch }
     }
 
+    /// Whether this version of VVR has the connector that came before VVR 11's.
+    pub fn is_vvr_8(self) -> bool {
+        self.major < 11
+    }
+
+    /// Reads the VVR version of a SQL job, which may also be `8` or `8.0.x`.
+    pub fn parse_job_vvr(text: &str) -> Result<Version, InvalidVersion> {
+        let version: Version = text.strip_suffix(".x").unwrap_or(text).parse()?;
+        if version.major == 8 { Ok(version) } else { Version::parse_vvr(text) }
+    }
+
     /// Reads a VVR version that the catalog describes.
     pub fn parse_vvr(text: &str) -> Result<Version, InvalidVersion> {
         let version: Version = text.parse()?;
-        if version.major < 11 { Err(InvalidVersion::BeforeVvr11) } else { Ok(version) }
+        if version.is_vvr_8() { Err(InvalidVersion::BeforeVvr11) } else { Ok(version) }
     }
 }
 
@@ -58,6 +68,13 @@ impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}.{}", self.major, self.minor)?;
         if self.patch == 0 { Ok(()) } else { write!(f, ".{}", self.patch) }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Version {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -99,5 +116,14 @@ mod tests {
             assert_eq!(text.parse::<Version>(), Err(InvalidVersion::Malformed), "{text}");
         }
         assert_eq!(Version::parse_vvr("8.0.11"), Err(InvalidVersion::BeforeVvr11));
+    }
+
+    #[test]
+    fn only_jobs_may_be_on_vvr_8() {
+        for text in ["8", "8.0", "8.0.11", "8.0.x"] {
+            assert!(Version::parse_job_vvr(text).unwrap().is_vvr_8(), "{text}");
+        }
+        assert_eq!(Version::parse_job_vvr("11.3"), Ok(Version::new(11, 3, 0)));
+        assert_eq!(Version::parse_job_vvr("6.0.7"), Err(InvalidVersion::BeforeVvr11));
     }
 }

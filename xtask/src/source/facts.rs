@@ -1,9 +1,14 @@
 //! Adds what the vendor's tables do not hold: further options, units, limits, samples and twins.
 
-use hologres_core::{OptionSpec, Twin, ValueSpec, ValueType};
+use std::path::Path;
+
+use hologres_core::{Catalog, Migration, OptionSpec, Rule, Twin, ValueSpec, ValueType};
 
 use super::amendments::{Amendments, Fact};
+use super::legacy::{self, Legacy};
+use super::strings::Strings;
 use super::{leak, leak_all, lookup, reconcile};
+use crate::edition::Edition;
 use crate::report::{Location, Report};
 
 pub(super) fn add_options(
@@ -47,6 +52,23 @@ pub(super) fn apply(amendments: &Amendments<'_>, options: &mut [OptionSpec], rep
             options[position].sample = Some(leak(sample));
         }
     }
+}
+
+/// Puts the catalog together from its options and rules, `legacy.toml` and the amendments.
+pub(super) fn catalog(
+    root: &Path,
+    editions: &[Edition],
+    amendments: &Amendments<'_>,
+    options: &'static [OptionSpec],
+    rules: &'static [Rule],
+    english: &mut Strings,
+    report: &mut Report,
+) -> (Catalog, Migration) {
+    let Legacy { keys, conversions, flipped, migration } =
+        legacy::build(root, editions, options, english, report);
+    let twins = twins(amendments, options, report);
+    let shared_keys = leak_all(&amendments.file.shared.keys);
+    (Catalog { options, legacy: keys, conversions, flipped, twins, shared_keys, rules }, migration)
 }
 
 pub(super) fn twins(

@@ -1,243 +1,188 @@
-//! Judges each entry on its own, and works out which one decides each option.
+//! Judges the place, the value and the role of each known key, and finds those that are doubled
+//! or missing.
 
 use std::collections::HashMap;
 
-use super::{
-    At, Check, Entry, Finding, Given, List, Origin, Setting, Severity, State, Target, old_keys,
+use super::advice::{did_you_mean, remove};
+use super::report::{List, Report, diagnosis, new_value};
+use crate::eval::{Key, Value};
+use crate::model::takes_words;
+use crate::{
+    Arg, At, Carry, Check, Diagnosis, DiagnosisKind, LegacyKey, ListKind, OptionSpec, Origin,
+    Replacement, Role, Severity, nearest,
 };
-use crate::suggest::code_list;
-use crate::{Catalog, InvalidValue, ListKind, OptionSpec, Parsed, has_variable};
 
-impl<'a> List<'a> {
-    pub(super) fn read(
-        catalog: &'a Catalog,
-        target: &'a Target,
-        entries: &'a [Entry<'a>],
-    ) -> List<'a> {
-        let settings = Vec::with_capacity(entries.len().min(catalog.options.len()));
-        let is_partial = target.partial;
-        let mut list =
-            List { catalog, target, entries, is_partial, settings, findings: Vec::new() };
-        let mut old = Vec::new();
-        // The latest entry under each key that is not one single option.
-        let mut others: Option<HashMap<String, usize>> = None;
-        for (index, entry) in entries.iter().enumerate() {
-            match catalog.option(entry.key) {
-                Some(option) if !option.is_open_ended() => {
-                    list.read_option(index, option);
-                    continue;
+crate::messages! {
+    "message.entries":
+    exact_key(key) = "Flink knows this key only as `{key}`";
+    only_for(key, places) = "`{key}` is only for {places}";
+    own_table() = "a table that the job defines";
+    catalog_table() = "a table in a Hologres catalog";
+    move_it() = "remove it, or move it there";
+    empty(key) = "`{key}` must not be empty";
+    give_value() = "give it a value or a `${variable}`";
+    wrong_role(key, role, roles) = "`{key}` is for {role} tables, and this is a {roles} table";
+    declare_roles(roles) = "remove it, or declare the table as `{roles}`";
+    set_twice(key) = "`{key}` is set twice";
+    remove_one() = "remove one";
+    last_wins() = "remove one; Flink silently uses the last";
+    missing(key) = "the required option `{key}` is missing";
+    add_as(example) = "add it, as in `{example}`";
+}
+
+pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
+    for (index, read) in list.reads.iter().enumerate() {
+        match read.key {
+            _ if read.entry.unlisted => {}
+            Key::Option(option) => {
+                if let Some(found) = misplaced(list, index, option) {
+                    report.add(found);
                 }
-                _ if entry.unlisted => {}
-                Some(family) => _ = list.check_place(index, family),
-                None if has_variable(entry.key) => list.is_partial = true,
-                None => match catalog.legacy_key(entry.key) {
-                    Some(key) => old.push((index, key)),
-                    None => {
-                        list.report_unknown(index);
-                        continue;
-                    }
-                },
+                if report.is_news(index, Severity::Error)
+                    && let Some(found) = bad_value(list, index, option)
+                {
+                    report.add(found);
+                }
             }
-            let others = others.get_or_insert_default();
-            if let Some(earlier) = others.insert(entry.key.to_ascii_lowercase(), index) {
-                list.check_duplicate(earlier, index);
+            Key::Old(old) => {
+                if let Some(found) = bad_old_value(list, index, old) {
+                    report.add(found);
+                }
             }
+            _ => {}
         }
-        if !old.is_empty() {
-            old_keys::read(&mut list, &old);
-        }
-        if !list.is_partial {
-            list.check_required();
-        }
-        list
     }
-
-    /// Files a finding about an entry, and returns it for the caller to add to.
-    pub(super) fn report(
-        &mut self,
-        rule: &'static str,
-        severity: Severity,
-        at: At,
-        message: String,
-    ) -> &mut Finding {
-        let key = at.entry().map_or("", |index| self.entries[index].key);
-        self.findings.push_mut(Finding::new(rule, severity, at, key, message))
-    }
-
-    pub(super) fn report_invalid(&mut self, index: usize, invalid: &InvalidValue) {
-        let check = if invalid.out_of_range { Check::OutOfRange } else { Check::InvalidValue };
-        let message = format!("`{}` takes {}", self.entries[index].key, invalid.expected());
-        let finding = self.report(check.name(), Severity::Error, At::Value(index), message);
-        finding.help = invalid.nearest.map(|value| format!("did you mean `{value}`?"));
-        finding.replacement = invalid.nearest;
-    }
-
-    fn read_option(&mut self, index: usize, option: &'static OptionSpec) {
-        let entry = self.entries[index];
-        let before = self.findings.len();
-        let is_judged = !entry.unlisted && self.check_place(index, option);
-        let value = match entry.value {
-            Given::Optional => State::Optional,
-            _ if !is_judged => State::Unknown,
-            Given::RunTime => State::RunTime,
-            Given::Text(text) => self.read_value(index, option, text),
-        };
-        let earlier = self.position(option.key);
-        if let Some(position) = earlier
-            && self.settings[position].value != State::Meant
+    check_duplicates(list, report);
+    for (index, read) in list.reads.iter().enumerate() {
+        if let Key::Option(option) = read.key
+            && let Some(role) = option.scope.role()
+            && !option.suits(list.target.roles)
+            && !read.entry.unlisted
+            && report.is_news(index, list.tolerated())
         {
-            self.check_duplicate(self.settings[position].entry, index);
-        }
-        if !entry.unlisted && self.findings.len() == before {
-            self.check_role(index, option);
-        }
-        let settled = entry.unlisted || self.findings.len() > before;
-        let setting = Setting { option, entry: index, value, settled };
-        match earlier {
-            Some(position) => self.settings[position] = setting,
-            None => self.settings.push(setting),
+            report.add(for_another_role(list, index, option.key, role));
         }
     }
+    if !list.target.partial {
+        check_required(list, report);
+    }
+}
 
-    fn read_value(
-        &mut self,
-        index: usize,
-        option: &'static OptionSpec,
-        text: &'a str,
-    ) -> State<'a> {
-        if option.is_required_in(self.target.kind) && text.trim_ascii().is_empty() {
-            let message = format!("`{}` must not be empty", option.key);
-            let finding =
-                self.report(Check::EmptyValue.name(), Severity::Error, At::Value(index), message);
-            finding.help = Some("give it a value or a `${variable}`".to_owned());
-            return State::Unknown;
-        }
-        match option.parse(text) {
-            Ok(Parsed::Variable(_)) => State::Unknown,
-            Ok(parsed) => State::Known(parsed),
-            Err(invalid) => {
-                self.report_invalid(index, &invalid);
-                State::Unknown
-            }
+/// Whether the key may stand here, spelt as it is.
+fn misplaced(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Option<Diagnosis> {
+    let (key, at) = (list.reads[index].entry.key, At::Key(index));
+    if option.fixed.is_some() && key != option.key {
+        let found = diagnosis(Check::UnknownKey.name(), Severity::Error, at, exact_key(option.key));
+        let is_alone = list.in_effect.entry(option.key) == Some(index)
+            && list.reads.iter().all(|read| read.entry.key != option.key);
+        let replacement = is_alone.then_some(Replacement { key: Some(option.key), value: None });
+        return Some(Diagnosis { replacement, ..found });
+    }
+    // What is out of sight under a partial list may well be a table in a catalog.
+    let kind = list.target.kind;
+    let may_be_in_catalog = list.target.partial && kind == ListKind::Table;
+    if option.is_allowed_in(kind)
+        || (may_be_in_catalog && option.is_allowed_in(ListKind::CatalogTable))
+    {
+        return None;
+    }
+    let places = option.only_in.iter().map(|kind| match kind {
+        ListKind::Table => own_table().into(),
+        ListKind::Catalog => Arg::Code("CREATE CATALOG".to_owned()),
+        ListKind::CatalogTable => catalog_table().into(),
+        ListKind::Database => Arg::Code("CREATE DATABASE … AS DATABASE".to_owned()),
+    });
+    let message = only_for(key, Arg::Any(places.collect()));
+    let found = diagnosis(Check::WrongStatement.name(), Severity::Error, at, message);
+    Some(Diagnosis { help: Some(move_it()), ..found })
+}
+
+fn bad_value(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Option<Diagnosis> {
+    let (read, at) = (&list.reads[index], At::Value(index));
+    if option.is_required_in(list.target.kind) && read.value.text()?.trim_ascii().is_empty() {
+        let found = diagnosis(Check::EmptyValue.name(), Severity::Error, at, empty(option.key));
+        return Some(Diagnosis { help: Some(give_value()), ..found });
+    }
+    let Value::Invalid(text) = read.value else { return None };
+    let invalid = option.parse(text).err()?;
+    let check = if invalid.out_of_range { Check::OutOfRange } else { Check::InvalidValue };
+    let found = diagnosis(check.name(), Severity::Error, at, invalid.message(read.entry.key));
+    Some(suggesting(invalid.nearest, found))
+}
+
+fn bad_old_value(list: &List<'_>, index: usize, old: &LegacyKey) -> Option<Diagnosis> {
+    let Value::Invalid(text) = list.reads[index].value else { return None };
+    match old.carry {
+        Carry::Copied => bad_value(list, index, list.catalog.option(old.replaced_by.first()?)?),
+        Carry::Dropped | Carry::Unknown if !list.target.is_vvr_8() => None,
+        _ => {
+            let message = takes_words(list.reads[index].entry.key, Arg::any_of(old.values));
+            let (check, at) = (Check::InvalidValue, At::Value(index));
+            let found = diagnosis(check.name(), Severity::Error, at, message);
+            Some(suggesting(nearest(text, old.values), found))
         }
     }
+}
 
-    /// Whether the key may stand here, spelt as it is.
-    fn check_place(&mut self, index: usize, option: &'static OptionSpec) -> bool {
-        let key = self.entries[index].key;
-        if option.fixed.is_some() && key != option.key {
-            let message = format!("Flink knows this key only as `{}`", option.key);
-            let finding =
-                self.report(Check::UnknownKey.name(), Severity::Error, At::Key(index), message);
-            finding.replacement = Some(option.key);
-            return false;
-        }
-        // What is out of sight under a partial list may well be a table in a catalog.
-        let kind = self.target.kind;
-        let may_be_in_catalog = self.target.partial && kind == ListKind::Table;
-        if option.is_allowed_in(kind)
-            || (may_be_in_catalog && option.is_allowed_in(ListKind::CatalogTable))
-        {
-            return true;
-        }
-        let mut places = Vec::new();
-        for kind in option.only_in {
-            places.push(match kind {
-                ListKind::Table => "a table that the job defines",
-                ListKind::Catalog => "`CREATE CATALOG`",
-                ListKind::CatalogTable => "a table in a Hologres catalog",
-                ListKind::Database => "`CREATE DATABASE … AS DATABASE`",
-            });
-        }
-        let message = format!("`{key}` is only for {}", places.join(", or "));
-        let finding =
-            self.report(Check::WrongStatement.name(), Severity::Error, At::Key(index), message);
-        finding.help = Some("remove it, or move it there".to_owned());
-        false
+fn suggesting(value: Option<&'static str>, found: Diagnosis) -> Diagnosis {
+    Diagnosis { help: value.map(did_you_mean), replacement: value.map(new_value), ..found }
+}
+
+fn for_another_role(list: &List<'_>, index: usize, key: &str, role: Role) -> Diagnosis {
+    let roles = list.target.roles;
+    let help = match list.target.origin {
+        Origin::Rust => declare_roles(roles.with(role).to_string()),
+        Origin::Sql => remove(),
+    };
+    let message = wrong_role(key, role.name(), roles.to_string());
+    let found = diagnosis(Check::WrongRole.name(), list.tolerated(), At::Key(index), message);
+    Diagnosis { help: Some(help), kind: DiagnosisKind::WrongRole, ..found }
+}
+
+fn check_duplicates(list: &List<'_>, report: &mut Report<'_>) {
+    let entry = |index: usize| list.reads[index].entry;
+    // Where every entry decides an option of its own, none is doubled.
+    if (0..list.reads.len()).all(|it| list.in_effect.entry(entry(it).key) == Some(it)) {
+        return;
     }
-
-    fn check_role(&mut self, index: usize, option: &OptionSpec) {
-        let roles = self.target.roles;
-        let Some(role) = option.scope.role().filter(|&role| roles.has(role) == Some(false)) else {
-            return;
+    let mut latest = HashMap::new();
+    for (index, read) in list.reads.iter().enumerate() {
+        if matches!(read.key, Key::Unknown(_) | Key::OpenSource(_)) {
+            continue;
+        }
+        let Some(earlier) = latest.insert(read.entry.key.to_ascii_lowercase(), index) else {
+            continue;
         };
-        let help = match self.target.origin {
-            Origin::Rust => format!("remove it, or declare the table as `{}`", roles.with(role)),
-            Origin::Sql => "remove it".to_owned(),
-        };
-        let message = format!("`{}` is for {role} tables, and this is a {roles} table", option.key);
-        self.report(Check::WrongRole.name(), self.target.tolerated(), At::Key(index), message)
-            .help = Some(help);
-    }
-
-    fn check_duplicate(&mut self, earlier: usize, index: usize) {
-        let (first, second) = (self.entries[earlier], self.entries[index]);
-        if first.layer != second.layer {
-            return;
-        }
-        let message = format!("`{}` is set twice", second.key);
-        let is_silent = self.target.origin == Origin::Sql
-            && first.key == second.key
-            && first.value != second.value;
-        let help =
-            if is_silent { "remove one; Flink silently uses the last" } else { "remove one" };
-        let finding = self.report(
-            Check::DuplicateOption.name(),
-            self.target.tolerated(),
-            At::Key(index),
-            message,
-        );
-        finding.help = Some(help.to_owned());
-        finding.related = Some(earlier);
-    }
-
-    fn report_unknown(&mut self, index: usize) {
-        let key = self.entries[index].key;
-        let (check, message, meant) = match self.catalog.twin(key) {
-            Some(twin) => {
-                let message = format!("`{key}` belongs to the open-source connector, not to VVR's");
-                (Check::OpenSourceKey, message, self.catalog.option(twin.option))
-            }
-            None => {
-                let message = format!("unknown option `{}`", key.escape_debug());
-                (Check::UnknownKey, message, self.catalog.nearest_option(key, self.target.roles))
-            }
-        };
-        let finding = self.report(check.name(), Severity::Error, At::Key(index), message);
-        let Some(option) = meant else { return };
-        finding.replacement = Some(option.key).filter(|_| !option.is_open_ended());
-        finding.help = Some(match (check, &option.words()[..]) {
-            (Check::UnknownKey, _) => format!("did you mean `{}`?", option.key),
-            (_, []) => format!("on VVR, use `{}`", option.key),
-            (_, words) => {
-                format!("on VVR, use `{}`, which takes {}", option.key, code_list(words, "or"))
-            }
-        });
-        // Counting it as written keeps one misspelling from also being a missing option.
-        if self.position(option.key).is_none() {
-            self.settings.push(Setting {
-                option,
-                entry: index,
-                value: State::Meant,
-                settled: true,
+        let (first, second) = (entry(earlier), read.entry);
+        if first.layer == second.layer {
+            let is_silent = list.target.origin == Origin::Sql
+                && first.key == second.key
+                && first.value != second.value;
+            let (name, message) = (Check::DuplicateOption.name(), set_twice(second.key));
+            report.add(Diagnosis {
+                help: Some(if is_silent { last_wins() } else { remove_one() }),
+                related: Some(earlier),
+                ..diagnosis(name, list.tolerated(), At::Key(index), message)
             });
         }
     }
+}
 
-    fn check_required(&mut self) {
-        for option in self.catalog.options {
-            if option.is_required_in(self.target.kind) && self.position(option.key).is_none() {
-                let message = format!("the required option `{}` is missing", option.key);
-                let value = option.fixed.or(option.sample).unwrap_or("…");
-                let help = match self.target.origin {
-                    Origin::Rust => format!("add it, as in `{} = \"{value}\"`", option.key),
-                    Origin::Sql => format!("add it, as in `'{}' = '{value}'`", option.key),
-                };
-                let finding =
-                    self.report(Check::MissingOption.name(), Severity::Error, At::List, message);
-                finding.key = option.key.to_owned();
-                finding.help = Some(help);
-            }
+fn check_required(list: &List<'_>, report: &mut Report<'_>) {
+    for option in list.catalog.options {
+        if option.is_required_in(list.target.kind) && list.in_effect.slot(option.key).is_none() {
+            let value = option.fixed.or(option.sample).unwrap_or("…");
+            let example = match list.target.origin {
+                Origin::Rust => format!("{} = \"{value}\"", option.key),
+                Origin::Sql => list.spell(&[(option.key, value)]),
+            };
+            let name = Check::MissingOption.name();
+            report.add(Diagnosis {
+                key: option.key.to_owned(),
+                help: Some(add_as(example)),
+                kind: DiagnosisKind::Missing,
+                ..diagnosis(name, Severity::Error, At::List, missing(option.key))
+            });
         }
     }
 }

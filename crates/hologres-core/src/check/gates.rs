@@ -1,69 +1,72 @@
 //! Judges options and values against the versions that the job runs on.
 
-use super::{At, Hope, List, Setting, Severity, State};
-use crate::{Gate, Parsed, Version};
+use super::report::{List, Report, diagnosis};
+use crate::eval::Slot;
+use crate::{Arg, At, Diagnosis, Gate, Message, Parsed, Severity, Target, Version};
 
-pub(super) fn check(list: &mut List<'_>, hope: Hope) {
+crate::messages! {
+    "message.gates":
+    needs(subject, versions) = "{subject} needs {versions}";
+    or_later(product, version) = "{product} {version} or later";
+    upgrade(versions) = "remove it, or upgrade from {versions}";
+}
+
+pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
     if list.target.vvr.is_none() && list.target.hologres.is_none() {
         return;
     }
-    for position in 0..list.settings.len() {
-        let setting = list.settings[position];
-        if !setting.settled {
-            list.settings[position].settled = check_setting(list, setting, hope);
-        }
+    for slot in list.in_effect.slots().iter().filter(|slot| list.is_judged(slot)) {
+        check_slot(list, slot, report);
     }
 }
 
-/// Returns whether there was a finding.
-fn check_setting(list: &mut List<'_>, setting: Setting<'_>, hope: Hope) -> bool {
-    let Setting { option, entry, value, .. } = setting;
-    let may_be_any = value == State::RunTime && hope == Hope::Worst;
-    if let Some(mut gate) = option.since
-        && value != State::Optional
-    {
+fn check_slot(list: &List<'_>, slot: &Slot<'_>, report: &mut Report<'_>) {
+    let Slot { option, entry, value, .. } = *slot;
+    let may_be_any = list.is_worst_case(value);
+    let mut check = |gate: &Gate, at, subject: &dyn Fn() -> String| {
+        if report.is_news(entry, Severity::Error) && !is_open(gate, &list.target) {
+            report.add(too_old(gate, &list.target, at, subject()));
+        }
+    };
+    if let Some(mut gate) = option.since {
         // An old VVR rejects the key itself, but a feature that is switched off asks nothing of Hologres.
-        let is_on = matches!(value, State::Known(parsed) if parsed != Parsed::Word("false"));
+        let is_on = value.known().is_some_and(|it| it != Parsed::Word("false"));
         if !is_on && !may_be_any {
             gate.hologres = None;
         }
-        if check_gate(list, &gate, At::Key(entry), option.key) {
-            return true;
-        }
+        check(&gate, At::Key(entry), &|| option.key.to_owned());
     }
     for listed in option.values {
         if let Some(gate) = &listed.since
-            && (may_be_any || value == State::Known(Parsed::Word(listed.name)))
-            && check_gate(
-                list,
-                gate,
-                At::Value(entry),
-                &format!("{} = {}", option.key, listed.name),
-            )
+            && (may_be_any || value.known_word() == Some(listed.name))
         {
-            return true;
+            check(gate, At::Value(entry), &|| format!("{} = {}", option.key, listed.name));
         }
     }
-    false
 }
 
-fn check_gate(list: &mut List<'_>, gate: &Gate, at: At, subject: &str) -> bool {
-    let (mut needed, mut given) = (Vec::new(), Vec::new());
-    let mut compare = |product: &str, first: Option<Version>, version: Option<Version>| {
-        if let (Some(first), Some(version)) = (first, version)
-            && version < first
-        {
-            needed.push(format!("{product} {first}"));
-            given.push(format!("{product} {version}"));
-        }
+/// Whether no version in use is known to be too old for the gate.
+pub(super) fn is_open(gate: &Gate, target: &Target) -> bool {
+    shortfalls(gate, target).iter().all(Option::is_none)
+}
+
+/// Each product that is too old, with the version that is needed and the one in use.
+fn shortfalls(gate: &Gate, target: &Target) -> [Option<(&'static str, Version, Version)>; 2] {
+    let compare = |product, first: Option<Version>, used: Option<Version>| {
+        Some((product, first?, used?)).filter(|(_, first, used)| used < first)
     };
-    compare("VVR", gate.vvr, list.target.vvr);
-    compare("Hologres", gate.hologres, list.target.hologres);
-    if needed.is_empty() {
-        return false;
+    // On VVR 8 an option comes by an old key, which that runtime has.
+    let vvr = target.vvr.filter(|vvr| !vvr.is_vvr_8());
+    [compare("VVR", gate.vvr, vvr), compare("Hologres", gate.hologres, target.hologres)]
+}
+
+fn too_old(gate: &Gate, target: &Target, at: At, subject: String) -> Diagnosis {
+    let (mut needed, mut given) = (Vec::new(), Vec::new());
+    for (product, first, used) in shortfalls(gate, target).into_iter().flatten() {
+        needed.push(or_later(product, first).into());
+        given.push(format!("{product} {used}").into());
     }
-    let message = format!("`{subject}` needs {} or later", needed.join(" and "));
-    let help = format!("remove it, or upgrade from {}", given.join(" and "));
-    list.report(gate.name, Severity::Error, at, message).help = Some(help);
-    true
+    let message: Message = needs(Arg::Code(subject), Arg::All(needed));
+    let found = diagnosis(gate.name, Severity::Error, at, message);
+    Diagnosis { help: Some(upgrade(Arg::All(given))), ..found }
 }

@@ -1,6 +1,6 @@
 //! A rule that is written in code, where the catalog's rules are data.
 
-use crate::{Message, Severity, Template};
+use super::{Message, Severity, Template};
 
 /// A coded rule about SQL. It is declared beside the code that reports it.
 #[derive(Debug, PartialEq, Eq)]

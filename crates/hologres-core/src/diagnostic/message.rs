@@ -89,13 +89,6 @@ impl Words for English {
     }
 }
 
-#[cfg(feature = "reference")]
-impl Words for crate::Language {
-    fn translate(&self, template: &Template) -> Option<&str> {
-        self.string(&format!("{}.{}", template.group, template.name))
-    }
-}
-
 const COMMA: Template = joiner("comma", "{first}, {second}");
 const OR: Template = joiner("or", "{first} or {second}");
 const AND: Template = joiner("and", "{first} and {second}");

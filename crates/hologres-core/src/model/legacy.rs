@@ -2,8 +2,7 @@
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use crate::value::is_word;
-use crate::{Catalog, Role, Roles};
+use crate::Role;
 
 /// A key of VVR 8 that was removed or renamed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,42 +69,6 @@ pub struct Twin {
     pub key: &'static str,
     /// The VVR option that does its job.
     pub option: &'static str,
-}
-
-impl Catalog {
-    /// Which of an old key's [`values`](LegacyKey::values) `text` is, in any case. Where a value
-    /// was only respelt, the new spelling counts too.
-    pub fn old_word(&self, old: &LegacyKey, text: &str) -> Option<&'static str> {
-        for &word in old.values {
-            if is_word(text, word) {
-                return Some(word);
-            }
-        }
-        for conversion in self.conversions {
-            if let (&[(key, word)], &[(_, new)]) = (conversion.old, conversion.new)
-                && key == old.key
-                && is_word(text, new)
-                && !self.depends_on_role(old)
-            {
-                return Some(word);
-            }
-        }
-        None
-    }
-
-    /// Whether the meaning of an old key differs from role to role.
-    pub fn depends_on_role(&self, old: &LegacyKey) -> bool {
-        let mut roles = Roles::UNKNOWN;
-        for conversion in self.conversions {
-            if conversion.reads(old.key) {
-                if roles.has(conversion.role) == Some(false) {
-                    return true;
-                }
-                roles = roles.with(conversion.role);
-            }
-        }
-        false
-    }
 }
 
 impl Carry {

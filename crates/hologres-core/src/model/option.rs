@@ -1,11 +1,26 @@
-//! What the catalog says about one option.
+//! What the catalog says about one option, and how its value is read.
+
+use std::borrow::Cow;
+use std::fmt;
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use crate::{Role, Version};
+use super::{Format, ListKind, Scope, Unit, ValueType};
+use crate::value::{has_variable, is_date_time, is_word, java_number};
+use crate::{Arg, Message, Roles, Version, nearest};
+
+crate::messages! {
+    "message.value":
+    pub(crate) takes_words(key, values) = "`{key}` takes {values}";
+    pub(crate) takes_number(key) = "`{key}` takes a whole number, in digits only";
+    takes_number_of(key, unit) = "`{key}` takes a whole number of {unit}, in digits only";
+    takes_range(key, min, max) = "`{key}` takes a number from {min} to {max}";
+    takes_range_of(key, unit, min, max) = "`{key}` takes a number of {unit} from {min} to {max}";
+    takes_date_time(key) = "`{key}` takes a real date and 24-hour time, written as `yyyy-MM-dd HH:mm:ss`";
+}
 
 /// One option of the connector.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
 pub struct OptionSpec {
     /// The key as the vendor spells it. A closing `*` stands for any further text.
@@ -98,77 +113,26 @@ pub struct Gate {
     pub sources: &'static [&'static str],
 }
 
-/// The tables that an option applies to.
+/// A valid value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
-#[cfg_attr(feature = "catalog-file", serde(rename_all = "lowercase"))]
-pub enum Scope {
-    /// Every table.
-    General,
-    /// Tables that are scanned or streamed.
-    Source,
-    /// Tables that are written to.
-    Sink,
-    /// Tables that a lookup join reads, which the vendor calls dimension tables.
-    Lookup,
+pub enum Parsed<'a> {
+    /// A boolean or a listed value, as the catalog spells it.
+    Word(&'static str),
+    /// An integer or a long.
+    Number(i64),
+    /// Free text.
+    Text(&'a str),
+    /// Text with a `${variable}`, which VVR fills in before Flink sees it.
+    Variable(&'a str),
 }
 
-/// The type that the connector converts a value to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
-#[cfg_attr(feature = "catalog-file", serde(rename_all = "lowercase"))]
-pub enum ValueType {
-    /// Any text.
-    String,
-    /// `true` or `false`.
-    Boolean,
-    /// A 32-bit signed number.
-    Integer,
-    /// A 64-bit signed number.
-    Long,
-    /// One of the listed values.
-    Enum,
-}
-
-/// What a number counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
-#[cfg_attr(feature = "catalog-file", serde(rename_all = "lowercase"))]
-pub enum Unit {
-    /// A time in milliseconds.
-    Milliseconds,
-    /// A time in seconds.
-    Seconds,
-    /// A time in minutes.
-    Minutes,
-    /// A size in bytes.
-    Bytes,
-    /// A count of rows.
-    Rows,
-}
-
-/// The form that a string must have.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
-#[cfg_attr(feature = "catalog-file", serde(rename_all = "kebab-case"))]
-pub enum Format {
-    /// A real date and time, as `yyyy-MM-dd HH:mm:ss`.
-    DateTime,
-}
-
-/// What an option list configures.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
-#[cfg_attr(feature = "catalog-file", serde(rename_all = "kebab-case"))]
-pub enum ListKind {
-    /// A table that the job defines.
-    Table,
-    /// A Hologres catalog, whose options are defaults for its tables.
-    Catalog,
-    /// A table in a catalog.
-    CatalogTable,
-    /// The tables that `CREATE DATABASE … AS DATABASE` creates.
-    Database,
+/// Why an option cannot take a value. It does not hold the value, which may be a secret.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct InvalidValue {
+    option: &'static OptionSpec,
+    pub(crate) out_of_range: bool,
+    /// The valid value that was probably meant.
+    pub nearest: Option<&'static str>,
 }
 
 impl OptionSpec {
@@ -184,6 +148,11 @@ impl OptionSpec {
     /// Whether a list of this kind may have the option.
     pub fn is_allowed_in(&self, kind: ListKind) -> bool {
         self.only_in.is_empty() || self.only_in.contains(&kind)
+    }
+
+    /// Whether a table with these roles may have a use for the option.
+    pub fn suits(&self, roles: Roles) -> bool {
+        self.scope.role().is_none_or(|role| roles.has(role) != Some(false))
     }
 
     /// Whether the key ends in `*`, and so stands for a family of keys.
@@ -214,66 +183,110 @@ impl OptionSpec {
         }
         self.default
     }
-}
 
-impl Scope {
-    /// Every scope, in the order of the reference.
-    pub const ALL: [Scope; 4] = [Scope::General, Scope::Source, Scope::Sink, Scope::Lookup];
-
-    /// The role that a table needs for options of this scope.
-    pub fn role(self) -> Option<Role> {
-        match self {
-            Scope::General => None,
-            Scope::Source => Some(Role::Source),
-            Scope::Sink => Some(Role::Sink),
-            Scope::Lookup => Some(Role::Lookup),
+    /// Reads a value of this option.
+    pub fn parse<'a>(&'static self, text: &'a str) -> Result<Parsed<'a>, InvalidValue> {
+        match self.parse_literal(text) {
+            Ok(Parsed::Text(_)) | Err(_) if has_variable(text) => Ok(Parsed::Variable(text)),
+            parsed => parsed,
         }
     }
 
-    /// The name in the catalog file.
-    pub fn name(self) -> &'static str {
-        self.role().map_or("general", Role::name)
+    fn parse_literal<'a>(&'static self, text: &'a str) -> Result<Parsed<'a>, InvalidValue> {
+        let parsed = match (self.fixed, self.value_type) {
+            (Some(fixed), _) => (text == fixed).then_some(Parsed::Word(fixed)),
+            (_, ValueType::Boolean) if is_word(text, "true") => Some(Parsed::Word("true")),
+            (_, ValueType::Boolean) => is_word(text, "false").then_some(Parsed::Word("false")),
+            (_, ValueType::Enum) => {
+                self.values.iter().find(|it| is_word(text, it.name)).map(|it| Parsed::Word(it.name))
+            }
+            (_, ValueType::Integer | ValueType::Long) => return self.parse_number(text),
+            (_, ValueType::String) => match self.format {
+                Some(Format::DateTime) => is_date_time(text).then_some(Parsed::Text(text)),
+                None => Some(Parsed::Text(text)),
+            },
+        };
+        parsed.ok_or_else(|| InvalidValue {
+            option: self,
+            out_of_range: false,
+            nearest: nearest(text, &self.words()),
+        })
     }
-}
 
-impl ValueType {
-    /// Every type.
-    pub const ALL: [ValueType; 5] =
-        [Self::String, Self::Boolean, Self::Integer, Self::Long, Self::Enum];
+    /// Every value that the option can take, or nothing if it takes numbers or free text.
+    pub fn words(&self) -> Vec<&'static str> {
+        match (self.fixed, self.value_type) {
+            (Some(fixed), _) => vec![fixed],
+            (_, ValueType::Boolean) => vec!["true", "false"],
+            (_, ValueType::Enum) => self.values.iter().map(|value| value.name).collect(),
+            _ => Vec::new(),
+        }
+    }
 
-    /// The name in the catalog file.
-    pub fn name(self) -> &'static str {
-        match self {
-            ValueType::String => "string",
-            ValueType::Boolean => "boolean",
-            ValueType::Integer => "integer",
-            ValueType::Long => "long",
-            ValueType::Enum => "enum",
+    /// The smallest and the largest number that the option takes.
+    pub fn range(&self) -> (i64, i64) {
+        let (min, max) = match self.value_type {
+            ValueType::Integer => (i32::MIN.into(), i32::MAX.into()),
+            _ => (i64::MIN, i64::MAX),
+        };
+        (self.min.unwrap_or(min), max)
+    }
+
+    fn parse_number(&'static self, text: &str) -> Result<Parsed<'static>, InvalidValue> {
+        let invalid = |out_of_range| InvalidValue { option: self, out_of_range, nearest: None };
+        let Some(number) = java_number(text) else { return Err(invalid(false)) };
+        let (min, max) = self.range();
+        match i64::try_from(number) {
+            Ok(number) if min <= number && number <= max => Ok(Parsed::Number(number)),
+            _ => Err(invalid(true)),
         }
     }
 }
 
-impl Unit {
-    /// The name in the catalog file.
-    pub fn name(self) -> &'static str {
+impl<'a> Parsed<'a> {
+    /// The value as it is best written in SQL.
+    pub fn text(self) -> Cow<'a, str> {
         match self {
-            Unit::Milliseconds => "milliseconds",
-            Unit::Seconds => "seconds",
-            Unit::Minutes => "minutes",
-            Unit::Bytes => "bytes",
-            Unit::Rows => "rows",
+            Parsed::Word(text) | Parsed::Text(text) | Parsed::Variable(text) => Cow::Borrowed(text),
+            Parsed::Number(number) => Cow::Owned(number.to_string()),
         }
     }
 }
 
-impl ListKind {
-    /// The name in the catalog file.
-    pub fn name(self) -> &'static str {
-        match self {
-            ListKind::Table => "table",
-            ListKind::Catalog => "catalog",
-            ListKind::CatalogTable => "catalog-table",
-            ListKind::Database => "database",
+impl InvalidValue {
+    pub(crate) fn not_a_word(option: &'static OptionSpec) -> InvalidValue {
+        InvalidValue { option, out_of_range: false, nearest: None }
+    }
+
+    /// What the option takes, when it is written under `key`.
+    pub fn message(&self, key: &str) -> Message {
+        let option = self.option;
+        let (min, max) = option.range();
+        match (option.value_type, option.unit.map(Unit::word)) {
+            (ValueType::Integer | ValueType::Long, unit) => match (unit, self.out_of_range) {
+                (Some(unit), true) => takes_range_of(key, unit, min, max),
+                (None, true) => takes_range(key, min, max),
+                (Some(unit), false) => takes_number_of(key, unit),
+                (None, false) => takes_number(key),
+            },
+            _ => match option.format {
+                Some(Format::DateTime) => takes_date_time(key),
+                None => takes_words(key, Arg::any_of(&option.words())),
+            },
         }
     }
 }
+
+impl fmt::Display for InvalidValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message(self.option.key).fmt(f)
+    }
+}
+
+impl fmt::Debug for InvalidValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "InvalidValue({self})")
+    }
+}
+
+impl std::error::Error for InvalidValue {}

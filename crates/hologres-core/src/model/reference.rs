@@ -2,7 +2,8 @@
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use crate::{Migration, Origin, Role, Target, Version};
+use super::{Migration, Origin, Rule, Target};
+use crate::{Role, Template, Version, Words};
 
 /// The words around the facts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -241,6 +242,15 @@ impl Language {
     /// A rule's sentence, by the rule's name.
     pub fn rule(&self, name: &str) -> Option<&'static RuleText> {
         self.rules.iter().find(|rule| rule.name == name)
+    }
+}
+
+impl Words for Language {
+    fn translate(&self, template: &Template) -> Option<&str> {
+        match template.group {
+            Rule::SENTENCES => self.rule(template.name).map(|rule| rule.sentence),
+            group => self.string(&format!("{group}.{}", template.name)),
+        }
     }
 }
 

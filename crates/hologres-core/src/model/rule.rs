@@ -2,7 +2,7 @@
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use crate::{Role, Severity};
+use crate::{Arg, Message, Role, Severity, Template};
 
 /// A rule between options.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -106,10 +106,44 @@ pub enum Condition {
 }
 
 impl Rule {
+    /// The group of the templates that are rules' sentences.
+    pub(crate) const SENTENCES: &str = "sentence";
+
+    /// The rule as a sentence about `subject`, for any language.
+    pub fn sentence(&self, subject: Arg) -> Message {
+        let template = Template { group: Rule::SENTENCES, name: self.name, english: self.message };
+        Message { template, args: Vec::from([("subject", subject)]) }
+    }
+
+    /// What happens otherwise, for any language.
+    pub fn reason(&self) -> Option<Message> {
+        Some(Template { group: "why", name: self.name, english: self.why? }.into())
+    }
+
     /// Whether the option is a subject of the rule or stands in one of its conditions.
     pub fn involves(&self, key: &str) -> bool {
         self.subjects.iter().any(|subject| subject.key == key)
             || self.conditions().any(|condition| condition.key() == Some(key))
+    }
+
+    /// Whether a subject that is written breaks the rule, given the truth of each condition.
+    /// `None` stands for "not known", in both.
+    pub fn is_broken(&self, holds: &dyn Fn(&Condition) -> Option<bool>) -> Option<bool> {
+        let mut is_met = Some(false);
+        for alternative in self.alternatives {
+            let mut all = Some(true);
+            for condition in alternative.all {
+                all = match (all, holds(condition)) {
+                    (Some(false), _) | (_, Some(false)) => Some(false),
+                    (all, one) => all.and(one),
+                };
+            }
+            is_met = match (is_met, all) {
+                (Some(true), _) | (_, Some(true)) => Some(true),
+                (is_met, all) => is_met.and(all),
+            };
+        }
+        is_met.map(|is_met| is_met == (self.kind == RuleKind::Conflicts))
     }
 
     /// The conditions of all alternatives.

@@ -1,0 +1,156 @@
+//! Reports the keys that the runtime does not have, and says what to write instead.
+
+use super::advice::did_you_mean;
+use super::report::{List, Report, diagnosis};
+use crate::eval::{Key, Under, Value, parse_old};
+use crate::{
+    Arg, At, Carry, Check, Diagnosis, LegacyKey, Meaning, Message, OptionSpec, Origin, Replacement,
+    Severity,
+};
+
+crate::messages! {
+    "message.keys":
+    unknown(key) = "unknown option `{key}`";
+    did_you_mean_old(key, option) = "did you mean `{key}` of VVR 8? On VVR 11, see `{option}`";
+    open_source(key) = "`{key}` belongs to the open-source connector, not to VVR's";
+    use_twin(option) = "on VVR, use `{option}`";
+    use_twin_with(option, values) = "on VVR, use `{option}`, which takes {values}";
+    old(key) = "`{key}` is a VVR 8 option";
+    write_pairs(pairs) = "on VVR 11, write `{pairs}`";
+    idle(options) = "remove it, as it has no effect here; on VVR 11, see {options}";
+    no_successor() = "remove it, as VVR 11 has no such option";
+    do_not_copy(options) = "remove it, and do not copy its value to {options}";
+    same_value(options) = "on VVR 11, use {options} with the same value";
+    use_successor(options) = "on VVR 11, use {options}";
+    or_migrate(advice) = "{advice}; `hologres-with migrate` converts a whole job";
+    migrate_first(advice) = "run `hologres-with migrate`, which also keeps the defaults that changed; {advice}";
+    same_option(old, new) = "`{old}` and `{new}` set the same option";
+    new_key_wins(old) = "remove `{old}`; the new key wins";
+}
+
+pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
+    for (index, read) in list.reads.iter().enumerate() {
+        match read.key {
+            Key::Unknown(nearest) => report.add(unknown_key(list, index, nearest)),
+            Key::OpenSource(_) => report.add(open_source_key(list, index)),
+            Key::Old(old) if !list.target.is_vvr_8() => check_old_key(list, index, old, report),
+            _ => {}
+        }
+    }
+}
+
+/// Whether one key of VVR 8 may be swapped for one of VVR 11. A job with some of each looks
+/// migrated, and would lose the defaults that changed.
+fn may_rename(list: &List<'_>) -> bool {
+    list.target.origin == Origin::Rust || list.target.vvr.is_some_and(|vvr| !vvr.is_vvr_8())
+}
+
+fn unknown_key(list: &List<'_>, index: usize, nearest: Option<&'static str>) -> Diagnosis {
+    let read = &list.reads[index];
+    let message = unknown(read.entry.key.escape_debug().to_string());
+    let found = diagnosis(Check::UnknownKey.name(), Severity::Error, At::Key(index), message);
+    let Some(nearest) = nearest else { return found };
+    let option = read.key.guess(list.catalog, list.target.roles);
+    let (help, replacement) = match (list.catalog.legacy_key(nearest), option) {
+        (None, Some(option)) => (did_you_mean(option.key), respell(list, index, option)),
+        (Some(old), Some(option)) if old.carry == Carry::Copied && may_rename(list) => {
+            (did_you_mean(option.key), respell(list, index, option))
+        }
+        (Some(old), Some(option)) if may_rename(list) => {
+            (did_you_mean_old(old.key, option.key), None)
+        }
+        (Some(old), _) if !may_rename(list) => {
+            let is_valid = |text| !matches!(parse_old(list.catalog, old, text), Value::Invalid(_));
+            let fits = option.is_some_and(|option| stands_in(list, index, option))
+                && list.in_effect.old_entry(old.key).is_none()
+                && read.value.text().is_none_or(is_valid);
+            (did_you_mean(old.key), fits.then_some(Replacement { key: Some(old.key), value: None }))
+        }
+        _ => return found,
+    };
+    Diagnosis { help: Some(help), replacement, ..found }
+}
+
+fn open_source_key(list: &List<'_>, index: usize) -> Diagnosis {
+    let read = &list.reads[index];
+    let message = open_source(read.entry.key);
+    let found = diagnosis(Check::OpenSourceKey.name(), Severity::Error, At::Key(index), message);
+    let Some(option) = read.key.guess(list.catalog, list.target.roles) else { return found };
+    let help = match &option.words()[..] {
+        [] => use_twin(option.key),
+        words => use_twin_with(option.key, Arg::any_of(words)),
+    };
+    Diagnosis { help: Some(help), replacement: respell(list, index, option), ..found }
+}
+
+/// Whether the entry, and no other of its layer, is taken to set the option.
+fn stands_in(list: &List<'_>, index: usize, option: &OptionSpec) -> bool {
+    list.in_effect.slot(option.key).is_some_and(|slot| slot.entry == index)
+}
+
+/// How to make the entry set `option`, if that gives a valid entry and no duplicate.
+fn respell(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Option<Replacement> {
+    if option.is_open_ended() || !option.is_allowed_in(list.target.kind) {
+        return None;
+    }
+    let value = match list.reads[index].value.text().map(|text| option.parse(text)) {
+        Some(Err(invalid)) => Some(invalid.nearest?),
+        _ => None,
+    };
+    stands_in(list, index, option).then_some(Replacement { key: Some(option.key), value })
+}
+
+fn check_old_key(list: &List<'_>, index: usize, key: &LegacyKey, report: &mut Report<'_>) {
+    let (entry, at) = (list.reads[index].entry, At::Key(index));
+    let all = list.in_effect.meanings();
+    // An entry that is overridden has no meaning of its own.
+    let is_last = list.in_effect.old_entry(key.key) == Some(index);
+    let meanings: Vec<_> = all.iter().filter(|it| it.entry == index).collect();
+    let advice = advice(list, key, &meanings, is_last);
+    let help = match list.target.origin {
+        Origin::Rust => advice,
+        Origin::Sql if may_rename(list) => or_migrate(advice),
+        Origin::Sql => migrate_first(advice),
+    };
+    let replacement = match meanings[..] {
+        [only] if key.carry == Carry::Copied && may_rename(list) => {
+            let heirs = all.iter().filter(|it| it.option.key == only.option.key).count();
+            let is_sound = heirs == 1 && report.is_news(index, Severity::Warning);
+            respell(list, index, only.option).filter(|_| is_sound)
+        }
+        _ => None,
+    };
+    let found = diagnosis(Check::OldKey.name(), list.tolerated(), at, old(entry.key));
+    report.add_aside(Diagnosis { help: Some(help), replacement, ..found });
+
+    let successors = meanings.iter().filter(|meaning| meaning.is_successor);
+    let mut slots = successors.filter_map(|meaning| list.in_effect.slot(meaning.option.key));
+    if let Some(rival) = slots.find(|it| it.under == Under::OwnKey && it.layer == entry.layer) {
+        let message = same_option(entry.key, rival.option.key);
+        report.add(Diagnosis {
+            help: Some(new_key_wins(entry.key)),
+            related: Some(rival.entry),
+            ..diagnosis(Check::DuplicateOption.name(), list.tolerated(), at, message)
+        });
+    }
+}
+
+fn advice(list: &List<'_>, key: &LegacyKey, meanings: &[&Meaning<'_>], is_last: bool) -> Message {
+    let mut pairs = Vec::new();
+    for meaning in meanings {
+        if let Some(word) = meaning.value.known_word()
+            && !pairs.contains(&(meaning.option.key, word))
+        {
+            pairs.push((meaning.option.key, word));
+        }
+    }
+    let successors = Arg::any_of(key.replaced_by);
+    match key.carry {
+        _ if !pairs.is_empty() => write_pairs(list.spell(&pairs)),
+        Carry::Converted if meanings.is_empty() && is_last => idle(successors),
+        _ if key.replaced_by.is_empty() => no_successor(),
+        Carry::Dropped => do_not_copy(successors),
+        Carry::Copied => same_value(successors),
+        Carry::Converted | Carry::Unknown => use_successor(successors),
+    }
+}

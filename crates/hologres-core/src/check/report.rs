@@ -1,0 +1,133 @@
+//! What every check reads, and where it files its diagnoses.
+
+use crate::eval::{Read, Slot, Under, Value};
+use crate::{
+    At, Catalog, Diagnosis, DiagnosisKind, Entry, InEffect, Message, Origin, Replacement, Severity,
+    Target,
+};
+
+/// A list that has been read.
+pub(super) struct List<'a> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) target: Target,
+    pub(super) reads: &'a [Read<'a>],
+    pub(super) in_effect: InEffect<'a>,
+    pub(super) assumption: Assumption,
+}
+
+/// What to assume about run-time values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Assumption {
+    Nothing,
+    /// That they break whatever they can.
+    WorstCase,
+}
+
+/// The diagnoses so far.
+pub(super) struct Report<'a> {
+    entries: &'a [Entry<'a>],
+    is_allowed: &'a dyn Fn(&'static str, At) -> bool,
+    /// For each entry, the worst that has been said about it.
+    worst: Vec<Option<Severity>>,
+    diagnoses: Vec<Diagnosis>,
+}
+
+/// A diagnosis of the kind [`DiagnosisKind::Entry`]. The report fills in an entry's key.
+pub(super) fn diagnosis(
+    rule: &'static str,
+    severity: Severity,
+    at: At,
+    message: Message,
+) -> Diagnosis {
+    Diagnosis {
+        rule,
+        severity,
+        at,
+        key: String::new(),
+        message,
+        help: None,
+        related: None,
+        replacement: None,
+        kind: DiagnosisKind::Entry,
+    }
+}
+
+pub(super) fn new_value(value: &'static str) -> Replacement {
+    Replacement { key: None, value: Some(value) }
+}
+
+impl<'a> List<'a> {
+    /// The severity of something that the connector puts up with.
+    pub(super) fn tolerated(&self) -> Severity {
+        match self.target.origin {
+            Origin::Rust => Severity::Error,
+            Origin::Sql => Severity::Warning,
+        }
+    }
+
+    /// Whether gates and rules may blame the entry for what it sets.
+    pub(super) fn is_judged(&self, slot: &Slot<'_>) -> bool {
+        matches!(slot.under, Under::OwnKey | Under::OldKey)
+            && slot.value != Value::Optional
+            && !self.reads[slot.entry].entry.unlisted
+    }
+
+    /// Whether the value is to be taken as any that would break something.
+    pub(super) fn is_worst_case(&self, value: Value<'_>) -> bool {
+        value == Value::RunTime && self.assumption == Assumption::WorstCase
+    }
+
+    /// Keys and values as they are written where the list is.
+    pub(super) fn spell(&self, pairs: &[(&str, &str)]) -> String {
+        let mut text = String::new();
+        for (key, value) in pairs {
+            text += if text.is_empty() { "" } else { ", " };
+            text += &match self.target.origin {
+                Origin::Rust => format!("{key} = {value}"),
+                Origin::Sql => format!("'{key}' = '{value}'"),
+            };
+        }
+        text
+    }
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(
+        entries: &'a [Entry<'a>],
+        is_allowed: &'a dyn Fn(&'static str, At) -> bool,
+    ) -> Report<'a> {
+        Report { entries, is_allowed, worst: vec![None; entries.len()], diagnoses: Vec::new() }
+    }
+
+    /// Whether a diagnosis this bad is worse than all that has been said about the entry.
+    pub(super) fn is_news(&self, entry: usize, severity: Severity) -> bool {
+        self.worst[entry].is_none_or(|worst| worst != severity && severity == Severity::Error)
+    }
+
+    /// Files a diagnosis, unless it is allowed.
+    pub(super) fn add(&mut self, diagnosis: Diagnosis) {
+        let (entry, severity) = (diagnosis.at.entry(), diagnosis.severity);
+        if self.add_aside(diagnosis)
+            && let Some(entry) = entry.filter(|&entry| self.is_news(entry, severity))
+        {
+            self.worst[entry] = Some(severity);
+        }
+    }
+
+    /// Files a diagnosis that leaves room for any other, and tells whether it was not allowed.
+    pub(super) fn add_aside(&mut self, mut diagnosis: Diagnosis) -> bool {
+        if (self.is_allowed)(diagnosis.rule, diagnosis.at) {
+            return false;
+        }
+        if let Some(entry) = diagnosis.at.entry() {
+            diagnosis.key = self.entries[entry].key.to_owned();
+        }
+        self.diagnoses.push(diagnosis);
+        true
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Diagnosis> {
+        self.diagnoses.sort_by_key(|diagnosis| diagnosis.at.entry().unwrap_or(usize::MAX));
+        self.diagnoses
+    }
+}

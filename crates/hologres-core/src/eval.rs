@@ -1,0 +1,282 @@
+//! The one evaluator: which value each option has in a list, and which conditions so hold.
+
+mod read;
+mod vvr8;
+
+pub(crate) use read::{Key, Read, Value, parse_old, read_all};
+pub use vvr8::Meaning;
+
+use self::vvr8::OldEntries;
+use crate::{
+    Catalog, Condition, Entry, ListKind, OptionSpec, Parsed, Rule, RuleKind, Scope, Target,
+};
+
+/// The options in effect under a list, by the keys of VVR 11.
+///
+/// Keys are spelt as in the catalog. On VVR 8, the answers say what that runtime does.
+#[derive(Clone)]
+pub struct InEffect<'a> {
+    catalog: &'a Catalog,
+    target: Target,
+    /// At most one for each option of the catalog.
+    slots: Vec<Slot<'a>>,
+    old: OldEntries<'a>,
+    meanings: Vec<Meaning<'a>>,
+}
+
+/// Where an option gets its value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Setting<'a> {
+    /// It is written under its own key.
+    Written {
+        /// The index of the entry.
+        entry: usize,
+        /// The value, unless it is a variable, is computed or is invalid.
+        value: Option<Parsed<'a>>,
+    },
+    /// A key of VVR 8 stands for it.
+    ByOldKey {
+        /// The index of that key's entry.
+        entry: usize,
+        /// The value that it means, if that is known.
+        value: Option<Parsed<'a>>,
+    },
+    /// It has this default.
+    Default(&'static str),
+    /// Another option forces this value, whatever is written.
+    Forced {
+        /// The other option.
+        by: &'static str,
+        /// The value.
+        value: &'static str,
+    },
+    /// The connector picks it.
+    Automatic,
+    /// It is not set, and has no default.
+    Absent,
+    /// It may be set out of sight, or under a misspelt key, or its default depends on the runtime.
+    Unknown,
+}
+
+/// The entry that decides an option.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot<'a> {
+    pub(crate) option: &'static OptionSpec,
+    pub(crate) entry: usize,
+    pub(crate) layer: u32,
+    pub(crate) value: Value<'a>,
+    pub(crate) under: Under,
+}
+
+/// The key under which an entry sets an option.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Under {
+    OwnKey,
+    /// An old key by which its author asked for this in so many words.
+    OldKey,
+    /// An old key that implies it, or that only repeats its own default.
+    ImplyingKey,
+    /// An unknown key that looks like a slip for the option's.
+    MisspeltKey,
+}
+
+impl<'a> InEffect<'a> {
+    /// Reads a list, whose entries come lowest layer first.
+    pub fn new(catalog: &'a Catalog, target: &Target, entries: &[Entry<'a>]) -> InEffect<'a> {
+        InEffect::of(catalog, target, &read_all(catalog, target, entries))
+    }
+
+    pub(crate) fn of(catalog: &'a Catalog, target: &Target, reads: &[Read<'a>]) -> InEffect<'a> {
+        let partial = target.partial || reads.iter().any(|it| matches!(it.key, Key::Variable));
+        let target = Target { partial, ..*target };
+        let old = OldEntries::new(catalog, &target, reads);
+        let slots = Vec::with_capacity(reads.len().min(catalog.options.len()));
+        let mut this = InEffect { catalog, target, slots, meanings: old.meanings(), old };
+        for (entry, read) in reads.iter().enumerate() {
+            if let Key::Option(option) = read.key
+                && !option.is_open_ended()
+            {
+                let (layer, value) = (read.entry.layer, read.value);
+                this.put(Slot { option, entry, layer, value, under: Under::OwnKey });
+            }
+        }
+        for index in 0..this.meanings.len() {
+            this.put_meaning(this.meanings[index], reads);
+        }
+        for (entry, read) in reads.iter().enumerate() {
+            let layer = read.entry.layer;
+            if let Some(option) = read.key.guess(catalog, target.roles)
+                && this.slot(option.key).is_none_or(|slot| slot.layer < layer)
+            {
+                let (value, under) = (Value::Optional, Under::MisspeltKey);
+                this.put(Slot { option, entry, layer, value, under });
+            }
+        }
+        this
+    }
+
+    /// Where the option gets its value.
+    pub fn value(&self, key: &str) -> Setting<'a> {
+        let Some(&Slot { entry, value, under, .. }) = self.slot(key) else {
+            return self.catalog.option(key).map_or(Setting::Unknown, |it| self.unwritten(it));
+        };
+        match under {
+            _ if value == Value::Optional => Setting::Unknown,
+            Under::OwnKey => Setting::Written { entry, value: value.known() },
+            _ => Setting::ByOldKey { entry, value: value.known() },
+        }
+    }
+
+    /// The value of a boolean or an enum, where it is certain.
+    pub fn word(&self, key: &str) -> Option<&'static str> {
+        let word = match self.value(key) {
+            Setting::Written { value: Some(Parsed::Word(word)), .. }
+            | Setting::ByOldKey { value: Some(Parsed::Word(word)), .. }
+            | Setting::Default(word)
+            | Setting::Forced { value: word, .. } => word,
+            _ => return None,
+        };
+        let is_automatic = self.catalog.option(key)?.value(word).is_some_and(|it| it.automatic);
+        (!is_automatic).then_some(word)
+    }
+
+    /// The value of any option, where it is known.
+    pub fn parsed(&self, key: &str) -> Option<Parsed<'a>> {
+        match self.value(key) {
+            Setting::Written { value, .. } | Setting::ByOldKey { value, .. } => value,
+            Setting::Default(text) | Setting::Forced { value: text, .. } => {
+                self.catalog.option(key)?.parse(text).ok()
+            }
+            Setting::Automatic | Setting::Absent | Setting::Unknown => None,
+        }
+    }
+
+    /// The value as text: as it is written, `${variables}` included, or else as the catalog has it.
+    /// It may be a secret.
+    pub fn text(&self, key: &str) -> Option<&'a str> {
+        match self.value(key) {
+            Setting::Default(text) | Setting::Forced { value: text, .. } => Some(text),
+            _ => self.slot(key)?.value.text(),
+        }
+    }
+
+    /// The index of the entry that writes the option, under its own key or an old one.
+    pub fn entry(&self, key: &str) -> Option<usize> {
+        self.slot(key).filter(|slot| slot.under != Under::MisspeltKey).map(|slot| slot.entry)
+    }
+
+    /// Whether a condition holds, or `None` if that is not known.
+    pub fn holds(&self, condition: &Condition) -> Option<bool> {
+        match *condition {
+            Condition::Is { key, values } => Some(values.contains(&self.word(key)?)),
+            Condition::IsNot { key, values } => Some(!values.contains(&self.word(key)?)),
+            Condition::Set { key } => self.is_set(key),
+            Condition::Unset { key } => self.is_set(key).map(|is_set| !is_set),
+            Condition::HasRole { role } => self.target.roles.has(role),
+            Condition::PrimaryKey => self.target.primary_key,
+            Condition::NoPrimaryKey => self.target.primary_key.map(|has_key| !has_key),
+        }
+    }
+
+    /// Whether writing one of the rule's subjects would break it, or `None` if that is not known.
+    pub fn breaks(&self, rule: &Rule) -> Option<bool> {
+        rule.is_broken(&|condition| self.holds(condition))
+    }
+
+    /// Whether the option can matter here: it suits the statement and the roles, and no rule
+    /// switches it off, as one does the binlog's options on a table that reads none.
+    pub fn has_effect(&self, option: &OptionSpec) -> bool {
+        let switches_off = |rule: &Rule| {
+            rule.kind == RuleKind::NoEffectUnless
+                && rule.subjects.iter().any(|it| it.key == option.key && it.values.is_empty())
+                && self.breaks(rule) == Some(true)
+        };
+        option.is_allowed_in(self.target.kind)
+            && option.suits(self.target.roles)
+            && !self.catalog.rules.iter().any(switches_off)
+    }
+
+    /// What the entries under old keys say about the options of VVR 11. Two of them may disagree.
+    pub fn meanings(&self) -> &[Meaning<'a>] {
+        &self.meanings
+    }
+
+    /// The value of an old key, written or by default, where it is a listed one and is certain.
+    pub fn old_word(&self, key: &str) -> Option<&'static str> {
+        self.old.word(key, None)
+    }
+
+    /// The index of the last entry under an old key.
+    pub fn old_entry(&self, key: &str) -> Option<usize> {
+        self.old.entry(key)
+    }
+
+    /// What is known about the list. It is partial too where a key is a `${variable}`.
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    pub(crate) fn slot(&self, key: &str) -> Option<&Slot<'a>> {
+        self.slots.iter().find(|slot| slot.option.key == key)
+    }
+
+    pub(crate) fn slots(&self) -> &[Slot<'a>] {
+        &self.slots
+    }
+
+    fn put(&mut self, slot: Slot<'a>) {
+        match self.slots.iter_mut().find(|it| it.option.key == slot.option.key) {
+            Some(earlier) => *earlier = slot,
+            None => self.slots.push(slot),
+        }
+    }
+
+    /// A new key wins over an old one.
+    fn put_meaning(&mut self, meaning: Meaning<'a>, reads: &[Read<'a>]) {
+        let Meaning { option, entry, value, .. } = meaning;
+        if !option.suits(self.target.roles) {
+            return;
+        }
+        let under = if meaning.is_explicit { Under::OldKey } else { Under::ImplyingKey };
+        let slot = Slot { option, entry, layer: reads[entry].entry.layer, value, under };
+        match self.slots.iter_mut().find(|it| it.option.key == option.key) {
+            Some(other) if other.under == Under::OwnKey => {}
+            // VVR 8 had separate keys where VVR 11 has one, so they may well differ.
+            Some(other) if !other.value.is_same(value) => other.value = Value::Optional,
+            Some(_) => {}
+            None => self.slots.push(slot),
+        }
+    }
+
+    fn unwritten(&self, option: &OptionSpec) -> Setting<'a> {
+        // A job with old keys may run on either runtime, and their defaults differ.
+        let is_ambiguous = self.target.vvr.is_none()
+            && !self.old.is_empty()
+            && self.catalog.flipped.contains(&option.key);
+        if is_ambiguous || self.may_be_set_elsewhere(option) {
+            Setting::Unknown
+        } else if option.automatic {
+            Setting::Automatic
+        } else {
+            option.default_given(|key| self.word(key)).map_or(Setting::Absent, Setting::Default)
+        }
+    }
+
+    fn may_be_set_elsewhere(&self, option: &OptionSpec) -> bool {
+        match self.target.kind {
+            _ if self.target.partial => true,
+            ListKind::Table | ListKind::CatalogTable => false,
+            // Hints tune the tables of a catalog, but the catalog itself connects with what it has.
+            ListKind::Catalog => option.scope != Scope::General,
+            ListKind::Database => true,
+        }
+    }
+
+    fn is_set(&self, key: &str) -> Option<bool> {
+        match self.slot(key).map(|slot| slot.value) {
+            Some(Value::Optional) => None,
+            Some(value) => Some(value.text() != Some("")),
+            None => (!self.may_be_set_elsewhere(self.catalog.option(key)?)).then_some(false),
+        }
+    }
+}

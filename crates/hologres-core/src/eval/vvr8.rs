@@ -1,0 +1,127 @@
+//! The one conversion from VVR 8: what old keys, and their absence, mean in options of VVR 11.
+
+use super::read::{Key, Read, Value};
+use crate::{Carry, Catalog, Conversion, LegacyKey, OptionSpec, Role, Target};
+
+/// What an entry under an old key says about one option of VVR 11.
+#[derive(Debug, Clone, Copy)]
+pub struct Meaning<'a> {
+    /// The index of the entry. A conversion that reads two entries gives a meaning for each.
+    pub entry: usize,
+    /// The option.
+    pub option: &'static OptionSpec,
+    /// The conversion that it comes from, or `None` where the value is copied.
+    pub conversion: Option<&'static Conversion>,
+    /// Whether the option is the entry's successor, and does not merely accompany that.
+    pub is_successor: bool,
+    pub(crate) value: Value<'a>,
+    /// Whether a rule about the option may blame the entry.
+    pub(super) is_explicit: bool,
+}
+
+/// The last entry under each old key of a list.
+#[derive(Clone)]
+pub(super) struct OldEntries<'a> {
+    catalog: &'a Catalog,
+    target: Target,
+    entries: Vec<OldEntry<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct OldEntry<'a> {
+    key: &'static LegacyKey,
+    index: usize,
+    value: Value<'a>,
+}
+
+impl<'a> Meaning<'a> {
+    /// The value to write for the option: a copied one as it stands, or a converted one. It is
+    /// `None` where the conversion may or may not hold, as a value that it reads is not known.
+    pub fn text(&self) -> Option<&'a str> {
+        self.value.text()
+    }
+}
+
+impl<'a> OldEntries<'a> {
+    pub(super) fn new(catalog: &'a Catalog, target: &Target, reads: &[Read<'a>]) -> OldEntries<'a> {
+        let mut entries: Vec<OldEntry<'_>> = Vec::new();
+        for (index, read) in reads.iter().enumerate() {
+            if let Key::Old(key) = read.key {
+                entries.retain(|earlier| earlier.key.key != key.key);
+                entries.push(OldEntry { key, index, value: read.value });
+            }
+        }
+        OldEntries { catalog, target: *target, entries }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub(super) fn meanings(&self) -> Vec<Meaning<'a>> {
+        let mut meanings = Vec::new();
+        for old in &self.entries {
+            let is_default =
+                old.value.known().is_some_and(|it| old.key.default == Some(&*it.text()));
+            let by_role = self.catalog.depends_on_role(old.key);
+            let mut add = |key, value, conversion, is_successor| {
+                let is_explicit = is_successor && !is_default && !by_role;
+                meanings.extend(self.catalog.option(key).map(|option| Meaning {
+                    entry: old.index,
+                    option,
+                    conversion,
+                    is_successor,
+                    value,
+                    is_explicit,
+                }));
+            };
+            for successor in old.key.replaced_by {
+                match old.key.carry {
+                    Carry::Copied => add(successor, old.value, None, true),
+                    Carry::Unknown => add(successor, Value::Optional, None, true),
+                    Carry::Converted | Carry::Dropped => {}
+                }
+            }
+            for conversion in self.catalog.conversions.iter().filter(|it| it.reads(old.key.key)) {
+                if by_role && self.target.roles.has(conversion.role) == Some(false) {
+                    continue;
+                }
+                let holds = self.holds(conversion);
+                for (position, &(key, word)) in conversion.new.iter().enumerate() {
+                    match holds {
+                        Some(true) => add(key, Value::word(word), Some(conversion), position == 0),
+                        None => add(key, Value::Optional, Some(conversion), position == 0),
+                        Some(false) => {}
+                    }
+                }
+            }
+        }
+        meanings
+    }
+
+    /// The value of an old key on a table with `role`, where it is a listed one and is certain.
+    pub(super) fn word(&self, key: &str, _role: Option<Role>) -> Option<&'static str> {
+        match self.written(key) {
+            Some(old) => old.value.known_word(),
+            None if self.target.partial => None,
+            None => self.catalog.legacy_key(key)?.default,
+        }
+    }
+
+    pub(super) fn entry(&self, key: &str) -> Option<usize> {
+        self.written(key).map(|old| old.index)
+    }
+
+    fn holds(&self, conversion: &Conversion) -> Option<bool> {
+        // The default of a main key depends on the runtime.
+        let main = conversion.old[0].0;
+        let is_main_known = self.target.is_vvr_8() || self.written(main).is_some();
+        conversion.holds(&|key| {
+            self.word(key, Some(conversion.role)).filter(|_| key != main || is_main_known)
+        })
+    }
+
+    fn written(&self, key: &str) -> Option<&OldEntry<'a>> {
+        self.entries.iter().find(|old| old.key.key == key)
+    }
+}
