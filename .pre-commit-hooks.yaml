@@ -1,8 +1,10 @@
 - id: hologres-with
   name: hologres-with check
-  description: Checks the Hologres options in Flink SQL files, with the installed command
+  description: Checks the Hologres options in Flink SQL, also inside Java, Kotlin, Scala, Python and Markdown
   entry: hologres-with check
-  language: system
-  files: (?i)\.sql$
+  language: python
+  files: (?i)\.(sql|java|kts?|scala|py|md)$
   # The command already uses every core.
   require_serial: true
+  # pre-commit otherwise hides the output of a hook that passes, and with it every warning.
+  verbose: true

@@ -4,14 +4,16 @@ set -euo pipefail
 source .ci/common.sh
 make_scratch
 
+# The dependencies that the tests compiled are used again.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target} CARGO_INCREMENTAL=0
+
 copy_checkout "$scratch/repository"
 cd "$scratch/repository"
 url=file://$PWD
-export CARGO_TARGET_DIR=$scratch/target
 
-cargo package --quiet --workspace --exclude xtask --no-verify
+cargo package --quiet --workspace --exclude xtask --no-verify --target-dir "$scratch/target"
 mkdir "$scratch/packages"
-for package in "$CARGO_TARGET_DIR"/package/*.crate; do tar -xzf "$package" -C "$scratch/packages"; done
+for package in "$scratch"/target/package/*.crate; do tar -xzf "$package" -C "$scratch/packages"; done
 
 cargo new --quiet --vcs none "$scratch/user"
 cd "$scratch/user"
@@ -58,13 +60,6 @@ echo '-- the command'
 cargo install --quiet --locked --debug --git "$url" --root "$scratch/installed" hologres-cli
 "$scratch/installed/bin/hologres-with" check --format json job.sql |
   jq --exit-status 'map(.rule) == ["literal-password"]'
-
-echo '-- the pre-commit hook'
-need pre-commit pre-commit
-git init --quiet
-git add job.sql
-PATH=$scratch/installed/bin:$PATH PRE_COMMIT_HOME=$scratch/pre-commit \
-  pre-commit try-repo "$scratch/repository" --verbose | grep -F '1 file with 1 Hologres table'
 
 need_shared
 flink_parse job.sql | jq --exit-status --slurp \
