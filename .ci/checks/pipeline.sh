@@ -11,7 +11,7 @@ export CARGO_TARGET_DIR=$scratch/target
 pages=$shared/pages/vendor
 
 rm -r docs-src/vendor catalog/hologres.json generated/rust/src generated/site
-cargo xtask import "$pages"/{id,pt-BR,ja}.txt
+cargo xtask import "$pages"/{en.md,id.txt,pt-BR.txt,ja.txt}
 cargo xtask generate
 git status --porcelain | diff - /dev/null
 
