@@ -11,7 +11,11 @@ use hologres_core::{Scope, ValueType};
 use crate::input::{self, Input};
 use crate::report::{Location, Report};
 
-const FOLDER: &str = "docs-src/vendor";
+pub(crate) const FOLDER: &str = "docs-src/vendor";
+
+/// What `import` offers as the prose of a new option, and `generate` refuses.
+pub(crate) const SUMMARY_TO_FILL_IN: &str = "What the option does, in one sentence.";
+pub(crate) const MEANING_TO_FILL_IN: &str = "What it means.";
 
 const OPTION_COLUMNS: [&str; 7] =
     ["Key", "Scope", "Type", "Required", "Default", "Values", "Wording"];

@@ -20,10 +20,11 @@ mod words;
 
 use std::path::{Path, PathBuf};
 
+use self::admit::Import;
 use self::page::{Page, Problems};
 use self::words::Words;
-use crate::edition::{self, Edition};
-use crate::input::Input;
+use crate::edition;
+use crate::input::{Input, language_tag};
 use crate::report::{self, Location, Report, Stop};
 use crate::sync::{self, Mode, Output};
 
@@ -52,13 +53,6 @@ pub(crate) struct Args {
     allow_losses: bool,
 }
 
-/// A page that was read, and the facts to keep of it.
-struct Import {
-    input: Input,
-    page: Page,
-    edition: Edition,
-}
-
 pub(crate) fn run(args: &Args, root: &Path, report: &mut Report) -> Result<(), Stop> {
     if let (Some(second), true) = (args.pages.get(1), args.print || args.lang.is_some()) {
         let problem = "`--print` and `--lang` take one page; run the command for each";
@@ -69,7 +63,8 @@ pub(crate) fn run(args: &Args, root: &Path, report: &mut Report) -> Result<(), S
     let pages: Vec<(Input, Page)> = pages.collect();
     if args.print {
         let (_, page) = pages.first().ok_or(Stop)?;
-        return report::print(&print::json(page), report);
+        report::print(&print::json(page), report)?;
+        return report.stop_on_errors();
     }
 
     // An import is how a broken file of facts gets repaired, so such a file must not stop it.
@@ -131,8 +126,9 @@ fn read_page(
         admit::check_subject(&input, &page, report)?;
     }
     let is_error = |problem: &page::Problem| !(problem.is_gap && args.print);
-    // A page with gaps goes on to the checks that may tell why it has them.
-    let is_unread = problems.found.iter().any(|problem| !problem.is_gap);
+    // Gaps alone let a page go on to `admit`, which may explain them. `--print` shows any row.
+    let is_unread = problems.found.iter().any(|problem| !problem.is_gap)
+        && (!args.print || page.options.is_empty());
     problems.found.sort_by_key(|problem| (!is_error(problem), problem.line));
     let hidden = problems.found.len().saturating_sub(MAX_PROBLEMS_SHOWN);
     for problem in problems.found.iter().take(MAX_PROBLEMS_SHOWN) {
@@ -146,23 +142,4 @@ fn read_page(
             .warning(&Location::file(&input.name), format!("{hidden} more problems are not shown"));
     }
     if is_unread { Err(Stop) } else { Ok((input, page)) }
-}
-
-/// The tag becomes a file name, and is spelt as BCP 47 advises so that `pt-br` finds `pt-BR`.
-fn language_tag(text: &str) -> Result<String, &'static str> {
-    let mut parts = text.split(['-', '_']);
-    let language = parts.next().unwrap_or_default();
-    let is_language =
-        (2..=3).contains(&language.len()) && language.chars().all(|it| it.is_ascii_alphabetic());
-    let is_subtag = |part: &str| {
-        (2..=8).contains(&part.len()) && part.chars().all(|it| it.is_ascii_alphanumeric())
-    };
-    if !is_language || !parts.clone().all(is_subtag) {
-        return Err("expected a language tag such as `ja` or `pt-BR`");
-    }
-    let subtags = parts.map(|part| match part.len() {
-        2 => format!("-{}", part.to_uppercase()),
-        _ => format!("-{part}"),
-    });
-    Ok(language.to_lowercase() + &subtags.collect::<String>())
 }

@@ -81,3 +81,22 @@ pub(crate) fn file_stems(folder: &Path, extension: &str) -> Vec<String> {
     stems.sort();
     stems
 }
+
+/// The tag becomes a file name, and is spelt as BCP 47 advises so that `pt-br` finds `pt-BR`.
+pub(crate) fn language_tag(text: &str) -> Result<String, &'static str> {
+    let mut parts = text.split(['-', '_']);
+    let language = parts.next().unwrap_or_default();
+    let is_language =
+        (2..=3).contains(&language.len()) && language.chars().all(|it| it.is_ascii_alphabetic());
+    let is_subtag = |part: &str| {
+        (2..=8).contains(&part.len()) && part.chars().all(|it| it.is_ascii_alphanumeric())
+    };
+    if !is_language || !parts.clone().all(is_subtag) {
+        return Err("expected a language tag such as `ja` or `pt-BR`");
+    }
+    let subtags = parts.map(|part| match part.len() {
+        2 => format!("-{}", part.to_uppercase()),
+        _ => format!("-{part}"),
+    });
+    Ok(language.to_lowercase() + &subtags.collect::<String>())
+}

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use hologres_core::Scope;
 
-use super::Import;
 use super::page::Page;
 use super::text::{self, FIRST_VVR};
 use crate::edition::{Edition, OptionRow};
@@ -16,6 +15,13 @@ const LOOK: &str = "`import --print` shows what it holds";
 
 /// So many rows missing at the very end mean that the copy was cut short.
 const CUT_ROWS: usize = 3;
+
+/// A page that was read, and the facts to keep of it.
+pub(super) struct Import {
+    pub(super) input: Input,
+    pub(super) page: Page,
+    pub(super) edition: Edition,
+}
 
 /// Refuses a page that says itself that it is about something else.
 pub(super) fn check_subject(input: &Input, page: &Page, report: &mut Report) -> Result<(), Stop> {

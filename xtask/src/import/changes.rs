@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use super::prose;
-use crate::edition::{self, Edition, OptionRow};
+use crate::edition::{self, Edition, MEANING_TO_FILL_IN, OptionRow, SUMMARY_TO_FILL_IN};
 
 /// Carries over the tables of old keys that the new page lacks, and returns their names.
 ///
@@ -128,10 +128,12 @@ pub(super) fn missing_prose<'a>(
     let mut described: HashSet<&str> = headings.map(|it| it.trim().trim_matches('`')).collect();
     let mut entries = String::new();
     for row in editions.flat_map(|it| &it.options).filter(|row| described.insert(&row.key)) {
-        entries += &format!("\n## `{}`\n\nWhat the option does, in one sentence.\n", row.key);
+        entries += &format!("\n## `{}`\n\n{SUMMARY_TO_FILL_IN}\n", row.key);
         if !row.values.is_empty() {
             entries.push('\n');
-            entries.extend(row.values.iter().map(|value| format!("- `{value}`: What it means.\n")));
+            entries.extend(
+                row.values.iter().map(|value| format!("- `{value}`: {MEANING_TO_FILL_IN}\n")),
+            );
         }
     }
     if entries.is_empty() {

@@ -60,7 +60,7 @@ struct Walk<'a> {
     outline: Outline,
     /// The header of the table that is being read.
     header: Option<Header>,
-    /// The first row of the table that is being passed over, until it is complained of.
+    /// The first row of the table that is being passed over. It is reported at most once.
     unread_header: Option<&'a Row>,
     /// The last title announced removed or renamed keys, and no table of them has come.
     expects_retired: bool,
@@ -147,7 +147,7 @@ impl<'a> Walk<'a> {
         Cow::Borrowed(row)
     }
 
-    /// A title inside a table, or the part of a cell that a span above leaves to this row.
+    /// A row with one cell of its own: a title, or more remarks on the key that spans down to it.
     fn lone_cell(&mut self, row: &Row, cell: &Cell) {
         let key_cell = self.header.as_ref().and_then(|it| row.cells.get(it.key_position()?));
         let is_under_key = key_cell.is_some_and(|it| it.spanned && text::is_key(&it.bare()));
@@ -189,8 +189,14 @@ impl<'a> Walk<'a> {
     fn continues_options(&self, cells: &[String]) -> bool {
         let Some(header) = &self.header else { return false };
         let cell = |column| cells.get(header.position(column)?);
-        cell(Column::Type).is_some_and(|it| self.words.value_type(it).is_some())
-            && cell(Column::Required).is_some_and(|it| self.words.answer(it).is_some())
+        let signs = [
+            cell(Column::Key)
+                .is_some_and(|it| text::is_surely_key(it) && self.words.column(it).is_none()),
+            cell(Column::Type).is_some_and(|it| self.words.value_type(it).is_some()),
+            cell(Column::Required).is_some_and(|it| self.words.answer(it).is_some()),
+        ];
+        // Two are enough, so that one damaged cell does not cut off the rows below it.
+        signs.into_iter().filter(|&sign| sign).count() > 1
     }
 
     fn retired(&mut self, header: &Header, row: &Row) {
@@ -248,7 +254,6 @@ impl<'a> Walk<'a> {
     fn refuse_glued(&mut self, paragraph: &Paragraph) {
         let start = paragraph.text.trim_start_matches(['|', ' ', '`', '"']);
         let starts_with_key = start.starts_with(|it: char| it.is_ascii_lowercase());
-
         let can_be_row = paragraph.kind != Kind::Code && paragraph.depth == 0;
         if starts_with_key && can_be_row && self.words.has_glued_cells(start) {
             let symptom = format!(
@@ -256,7 +261,18 @@ impl<'a> Walk<'a> {
                 excerpt(start)
             );
             self.problems.lossy(paragraph.line, symptom);
+        } else if paragraph.kind != Kind::Code && self.holds_pipe_row(&paragraph.text) {
+            let problem = format!("the row at {} stands outside any table", excerpt(start));
+            self.problems
+                .error(paragraph.line, format!("{problem}; save the page again, best as HTML"));
         }
+    }
+
+    fn holds_pipe_row(&self, text: &str) -> bool {
+        let cells = || text.split('|').map(|cell| cell.trim_matches([' ', '`']));
+        cells().count() > FACTS.len()
+            && cells().any(|cell| self.words.value_type(cell).is_some())
+            && cells().any(|cell| self.words.answer(cell).is_some())
     }
 
     fn finish(mut self) -> Page {

@@ -51,7 +51,7 @@ pub(super) struct Problems {
 pub(super) struct Problem {
     pub(super) line: usize,
     pub(super) text: String,
-    /// The rest of the page is read right, so `--print` can go on.
+    /// The page leaves a fact open but is read right, so `--print` only warns.
     pub(super) is_gap: bool,
 }
 

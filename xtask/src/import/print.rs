@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::page::{Page, PageOption, RetiredKey};
 use super::words::Type;
+use crate::catalog_file;
 use crate::edition::StatedDefault;
 
 #[derive(Serialize)]
@@ -34,7 +35,7 @@ pub(super) fn json(page: &Page) -> String {
         removed: &page.removed,
         renamed: &page.renamed,
     };
-    serde_json::to_string_pretty(&printed).expect("strings and numbers are valid JSON") + "\n"
+    catalog_file::pretty(&printed)
 }
 
 fn option(option: &PageOption) -> PrintedOption<'_> {

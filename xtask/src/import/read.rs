@@ -1,6 +1,7 @@
 //! Turns a page into a grid, whichever way it was saved. The content decides, never the file name.
 
 mod builder;
+mod events;
 mod html;
 mod lists;
 mod markdown;
@@ -22,7 +23,7 @@ pub(super) fn grid(page: &Input, words: &Words, problems: &mut Problems) -> Vec<
     } else if is_html(text) {
         html::read(text)
     } else if !has_tabbed_header(text, words) && is_markdown(text, words) {
-        markdown::read(page, words)
+        markdown::read(page, words, problems)
     } else {
         plain::read(text, words)
     };

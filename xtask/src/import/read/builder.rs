@@ -1,4 +1,4 @@
-//! Builds the grid from HTML's tags and text, which the Markdown reader speaks too.
+//! Builds the grid from HTML's tags and text, into which Markdown is turned too.
 //!
 //! As in a browser, a cell, row or table also ends where the next one starts.
 
@@ -106,6 +106,11 @@ impl Builder {
             self.text_line = self.line;
         }
         self.text.push_str(text);
+    }
+
+    /// Makes the next row go on with the last table, although that has been closed.
+    pub(super) fn resume_table(&mut self) {
+        self.table.get_or_insert_with(|| Table { has_rows: true, ..Table::default() });
     }
 
     pub(super) fn in_table(&self) -> bool {

@@ -135,7 +135,8 @@ impl Rebuilder<'_> {
         used
     }
 
-    /// Where each row's key and mark are. At least `needed` paragraphs follow a mark.
+    /// Where each row has its key, and its mark: the pair of a type and a yes or no.
+    /// At least `needed` paragraphs follow a mark.
     fn find_rows(
         &mut self,
         header: &Header,
@@ -192,17 +193,23 @@ impl Rebuilder<'_> {
             Some(Column::Required) => self.words.answer(cell.bare()).is_some(),
             _ => true,
         };
-        let rows = body.chunks_exact(header.columns.len());
+        let width = header.columns.len();
+        let is_row = |row: &[Paragraph]| header.columns.iter().zip(row).all(fits);
         let mut used = 0;
-        for row in rows.take_while(|row| header.columns.iter().zip(*row).all(fits)) {
-            let cells = row.chunks(1).map(Cell::new).collect();
-            self.blocks.push(Block::Row(Row { line: row[0].line, opens_table: false, cells }));
-            used += row.len();
+        loop {
+            let skipped = body[used..].windows(width).position(is_row);
+            let end = skipped.map_or(body.len(), |it| used + it);
+            // Rows go on below a damaged one, so that `--print` shows them.
+            let is_damaged = header.key_position().is_some()
+                && end > used
+                && self.refuse_strays(&body[used..body.len().min(end + 1)], 0);
+            if skipped.is_none() || end > used && !is_damaged {
+                return used;
+            }
+            let cells = body[end..end + width].chunks(1).map(Cell::new).collect();
+            self.blocks.push(Block::Row(Row { line: body[end].line, opens_table: false, cells }));
+            used = end + width;
         }
-        if header.key_position().is_some() {
-            self.refuse_strays(&body[used..], 0);
-        }
-        used
     }
 
     /// Adds the rows of removed or renamed keys, and returns how many paragraphs they take.
@@ -238,8 +245,8 @@ impl Rebuilder<'_> {
     }
 
     /// Refuses the remains of a damaged row among the paragraphs from `first` on, which would
-    /// otherwise pass for its neighbour's remarks.
-    fn refuse_strays(&mut self, paragraphs: &[Paragraph], first: usize) {
+    /// otherwise pass for its neighbour's remarks. Returns whether there are any.
+    fn refuse_strays(&mut self, paragraphs: &[Paragraph], first: usize) -> bool {
         let is_stray = |&at: &usize| {
             let text = paragraphs[at].text.as_str();
             let is_example = at > 0 && paragraphs[at - 1].text.ends_with(COLONS);
@@ -248,13 +255,15 @@ impl Rebuilder<'_> {
             let is_key = text::is_surely_key(text) && !is_example;
             paragraphs[at].is_plain() && (is_key || is_fact && !text.ends_with(['.', '。', ':']))
         };
-        if let Some(stray) = (first..paragraphs.len()).find(is_stray).map(|at| &paragraphs[at]) {
+        let stray = (first..paragraphs.len()).find(is_stray).map(|at| &paragraphs[at]);
+        if let Some(stray) = stray {
             let problem = format!(
                 "cannot read the row at {}: it needs a key, a known type, and a yes or no",
                 excerpt(&stray.text)
             );
             self.problems.error(stray.line, problem);
         }
+        stray.is_some()
     }
 }
 

@@ -145,7 +145,7 @@ proptest! {
     fn bordered_shapes_read_back_in_any_column_order(
         (parts, expected) in page(),
         order in Just(ORDERS[0].to_vec()).prop_shuffle(),
-        shape in select(&[Shape::Pipes, Shape::Html, Shape::HtmlInMarkdown][..]),
+        shape in select(&[Shape::Pipes, Shape::BrokenPipes, Shape::Html, Shape::HtmlInMarkdown][..]),
     ) {
         let page = shape.print(&reorder(&parts, &order));
         prop_assert_eq!(facts(&Checkout::with_words().print(&page)), expected, "{}", page);

@@ -125,15 +125,27 @@ fn other_connectors_pages_give_every_row_and_are_not_imported() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_three_pages_with_their_prose_give_a_whole_site() {
+fn the_vendors_pages_with_their_prose_give_a_whole_site() {
     let checkout = Checkout::with_sources();
-    for language in ["id", "ja", "pt-BR"] {
+    for name in ["id.txt", "ja.txt", "pt-BR.txt", "en.md"] {
+        let (language, _) = name.split_once('.').unwrap();
         let prose = format!("docs-src/{language}/options.md");
         let ours = checkout.read(&prose);
-        let text = page(&format!("vendor/{language}.txt"));
+        let text = page(&format!("vendor/{name}"));
         checkout.import(text, &["--with-prose", "--force"]).succeeds();
         assert_ne!(checkout.read(&prose), ours);
     }
     checkout.run(&["generate"]).succeeds();
     assert!(checkout.read("generated/site/ja/index.html").unwrap().contains("id=\"cacheSize\""));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_blank_line_in_a_cell_loses_no_row() {
+    let keys = |name| {
+        let rows = facts(&Checkout::with_words().print(page(name)));
+        Vec::from_iter(rows.iter().map(|row| row.split(' ').take(2).collect::<String>()))
+    };
+    let read = keys("other/blank-line-in-cell.md");
+    assert_eq!((read.len(), read), (63, keys("vendor/en.md")));
 }

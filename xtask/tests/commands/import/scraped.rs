@@ -1,7 +1,7 @@
 //! Layouts of other connectors' pages, and what scrapers and exporters make of them.
 
 use super::shapes::{Part, Shape};
-use super::{Checkout, HEADER, read};
+use super::{Checkout, HEADER, facts, read};
 
 fn table(rows: &[&str]) -> Part {
     let row = |row: &&str| row.trim_end().split('\t').map(str::to_owned).collect();
@@ -138,4 +138,71 @@ fn footnotes_powers_and_anchors_join_no_key_or_number() {
         read(page),
         ["a general long false prose", "b sink long false \"1\"", "c.# sink long false \"1\""]
     );
+}
+
+const PIPE_HEADER: &str = "|Option|Type|Required|Default|Description|\n|--|--|--|--|--|\n";
+
+#[test]
+fn nothing_inside_a_cell_ends_a_pipe_table() {
+    let cells = [
+        "Note:\n\n-   one\n-   two ",
+        "\n\nOne.\n\nTwo.\n\n",
+        "So:\n\n```sql\n# no title\nSELECT 1\n``` ",
+        "So:\n\n    indented\n\n<!-- open ",
+        "So:\n\n## Sink tables\n\n> quoted ",
+    ];
+    for (cell, margin) in cells.into_iter().flat_map(|cell| [(cell, ""), (cell, "> ")]) {
+        let table = format!("{PIPE_HEADER}|a|long|No|1|{cell}|\n|b|long|No|2|B.|");
+        let table: String = table.lines().map(|line| format!("{margin}{line}\n")).collect();
+        let page = format!("## General\n\n{table}\n## Lookup\n\n{PIPE_HEADER}|c|long|No|3|C.|\n");
+        let expected = [
+            "a general long false \"1\"",
+            "b general long false \"2\"",
+            "c lookup long false \"3\"",
+        ];
+        assert_eq!(read(&page), expected, "{page}");
+    }
+}
+
+#[test]
+fn a_broken_cell_keeps_its_values_and_its_columns() {
+    let page = "| Option | Description | Type | Required | Default |\n|-|-|-|-|-|\n\
+        | a | Valid values:\n\n-   X: So.\n    -   Z: Inner.\n-   Y: Not so.\n\n | Enum | No | X |\n";
+    assert_eq!(read(page), ["a general enum false \"X\" X Y"]);
+}
+
+#[test]
+fn rows_below_a_remark_belong_to_the_table_above() {
+    let page = format!(
+        "Removed keys\n\n|VVR 8|VVR 11|\n|--|--|\n|oldA|a|\n\nA remark, a | b.\n\n|oldB|b|\n\n\
+        ## General\n\n{PIPE_HEADER}|a|long|No|1|Never closed\n\nA remark.\n\n|b|long|No|2|B.|\n"
+    );
+    let printed = Checkout::with_words().print(page);
+    assert_eq!(printed["renamed"][1]["key"], "oldB");
+    assert_eq!(facts(&printed), ["a general long false \"1\"", "b general long false \"2\""]);
+}
+
+#[test]
+fn rows_that_other_markup_hides_are_refused() {
+    let table = format!("{PIPE_HEADER}|a|long|No|1|Hologres.|\n");
+    for (opening, message) in [("```", "never ends"), ("<div>", "stands outside any table")] {
+        let page = format!("{table}\n{opening}\n{}", table.replace("|a|", "|b|"));
+        Checkout::with_words().import(page, &[]).fails_with(message);
+    }
+}
+
+#[test]
+fn an_unreadable_row_hides_no_other_under_print() {
+    let headers = ["Option\tType\tRequired\tDefault", "Option\tRequired\tDescription\tType"];
+    for (header, cells) in headers.into_iter().zip(["Long\tNo\t1", "No\tSo.\tLong"]) {
+        let rows = [header, &format!("a\t{cells}"), "b.c\tIs.\tNot.\tOne.", &format!("d\t{cells}")];
+        for shape in [Shape::Tabs, Shape::Paragraphs, Shape::Pipes, Shape::Html] {
+            let run = Checkout::with_words().import(shape.print(&[table(&rows)]), &["--print"]);
+            run.fails_with("`b.c`");
+            let rows = facts(&serde_json::from_str(&run.stdout).unwrap());
+            let mut keys: Vec<_> = rows.iter().filter_map(|row| row.split(' ').next()).collect();
+            keys.retain(|&key| key != "b.c");
+            assert_eq!(keys, ["a", "d"], "{shape:?} {header}");
+        }
+    }
 }

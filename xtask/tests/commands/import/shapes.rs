@@ -14,16 +14,19 @@ pub(super) enum Shape {
     Paragraphs,
     MarkdownParagraphs,
     Pipes,
+    /// With blank lines between a cell's paragraphs, and each border of some rows on a new line.
+    BrokenPipes,
     Html,
     HtmlInMarkdown,
 }
 
 impl Shape {
-    pub(super) const ALL: [Shape; 6] = [
+    pub(super) const ALL: [Shape; 7] = [
         Shape::Tabs,
         Shape::Paragraphs,
         Shape::MarkdownParagraphs,
         Shape::Pipes,
+        Shape::BrokenPipes,
         Shape::Html,
         Shape::HtmlInMarkdown,
     ];
@@ -58,9 +61,19 @@ impl Shape {
                     join(&rows[1..].concat(), "\n\n", |cell| markdown(cell).replace('\n', "\n\n"));
                 format!("{header}\n\n{}", body.replace("• ", "-   "))
             }
-            (Part::Table(rows), Shape::Pipes) => {
-                let cell = |cell: &String| markdown(cell).replace('\n', "<br>").replace('|', "\\|");
-                let row = |row: &Vec<String>| format!("| {} |", join(row, " | ", cell));
+            (Part::Table(rows), Shape::Pipes | Shape::BrokenPipes) => {
+                let is_broken = self == Shape::BrokenPipes;
+                let cell = |cell: &String| match markdown(cell).replace('|', "\\|") {
+                    text if is_broken && text.contains('\n') => {
+                        format!("\n\n{}\n\n", text.replace('\n', "\n\n").replace("• ", "-   "))
+                    }
+                    text => text.replace('\n', "<br>"),
+                };
+                let row = |row: &Vec<String>| {
+                    let border =
+                        if is_broken && row.concat().len() % 2 == 0 { "\n |" } else { " |" };
+                    format!("| {}{border}", join(row, &format!("{border} "), cell))
+                };
                 format!(
                     "{}\n|{}\n{}",
                     row(&rows[0]),
