@@ -48,7 +48,8 @@ pub(crate) fn run(args: &Args, root: &Path, report: &mut Report) -> Result<(), S
     let old = load(&args.old, root, report);
     let new = match &args.new {
         Some(name) => load(name, root, report),
-        None => CatalogFile::read(root, report),
+        None => Input::read(root, catalog_file::PATH, report)
+            .and_then(|input| CatalogFile::parse(&input, report)),
     };
     let changes = compare::changes(&old?, &new?);
     let bump = match changes.first().map(|change| change.impact) {

@@ -6,7 +6,7 @@ use std::{panic, thread};
 use crate::catalog_file::CatalogFile;
 use crate::report::{Report, Stop};
 use crate::sync::{Mode, Output, sync};
-use crate::{emit, source};
+use crate::{edition, emit, source};
 
 /// Every stage. Under [`Mode::Check`] a warning fails too, because it stands for unfinished work.
 pub(crate) fn all(root: &Path, mode: Mode, report: &mut Report) -> Result<(), Stop> {
@@ -34,6 +34,10 @@ pub(crate) fn codegen(root: &Path, report: &mut Report) -> Result<(), Stop> {
 }
 
 pub(crate) fn site(root: &Path, args: &emit::site::Args, report: &mut Report) -> Result<(), Stop> {
+    // A catalog may also be published without the sources that it came from.
+    if args.out.is_some() && root.join(edition::FOLDER).exists() {
+        CatalogFile::refuse_stale(root, &source::build(root, report)?, report)?;
+    }
     let file = CatalogFile::read(root, report)?;
     let (folder, output) = match &args.out {
         None => (root, emit::site::emit(root, &file, report)?),
@@ -42,6 +46,24 @@ pub(crate) fn site(root: &Path, args: &emit::site::Args, report: &mut Report) ->
         }
     };
     finish(folder, &output, Mode::Write, report)
+}
+
+pub(crate) fn translate(
+    root: &Path,
+    languages: &[String],
+    report: &mut Report,
+) -> Result<(), Stop> {
+    let output = source::skeletons(root, languages, report)?;
+    sync(root, &output, Mode::Write, report)?;
+    let files: String = output.files.keys().map(|name| format!("\n  {name}")).collect();
+    report.conclude(match files.is_empty() {
+        true => "no text is missing; `cargo xtask generate` names what is stale".to_owned(),
+        false => format!(
+            "translate the English in these files, then run `cargo xtask translated {}`:{files}",
+            languages.join(" ")
+        ),
+    });
+    Ok(())
 }
 
 pub(crate) fn translated(

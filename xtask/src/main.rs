@@ -39,7 +39,7 @@ enum Command {
     Import(import::Args),
     /// Turn docs-src into the catalog, the crate and the site
     Generate {
-        /// Write nothing; show a diff for each stale file, and fail on warnings too
+        /// Write nothing; name each stale file, and fail on warnings too
         #[arg(long)]
         check: bool,
     },
@@ -49,6 +49,12 @@ enum Command {
     Codegen,
     /// Turn the catalog and the manual into the site in generated/site
     Site(emit::site::Args),
+    /// Add to a language, new or not, the English of every text that it lacks, to translate in place
+    Translate {
+        /// Language tags, such as de or zh-TW
+        #[arg(required = true, value_name = "LANG", value_parser = input::language_tag)]
+        languages: Vec<String>,
+    },
     /// Mark translations as saying what the English says now
     Translated {
         /// The languages whose translations are up to date
@@ -82,6 +88,7 @@ fn run(command: Command, root: &Path, report: &mut Report) -> Result<(), Stop> {
         Command::Catalog => generate::catalog(root, report),
         Command::Codegen => generate::codegen(root, report),
         Command::Site(args) => generate::site(root, &args, report),
+        Command::Translate { languages } => generate::translate(root, &languages, report),
         Command::Translated { languages } => generate::translated(root, &languages, report),
         Command::Diff(args) => diff::run(&args, root, report),
         Command::Watch(args) => watch::run(&args, root, report),

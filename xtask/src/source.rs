@@ -2,8 +2,11 @@
 //! and the prose in every language.
 
 mod amendments;
+mod blanks;
+mod english;
 mod examples;
 mod facts;
+mod folder;
 mod freshness;
 mod languages;
 mod legacy;
@@ -13,6 +16,7 @@ mod reconcile;
 mod rules;
 mod rulings;
 mod sentences;
+mod skeleton;
 mod statement;
 mod strings;
 
@@ -21,8 +25,8 @@ use std::path::Path;
 use hologres_core::{Catalog, Reference};
 
 use self::amendments::Amendments;
-use self::languages::Folder;
-use self::legacy::Legacy;
+use self::english::English;
+use self::folder::Folder;
 use self::rules::RulesFile;
 use self::strings::Strings;
 use crate::catalog_file::CatalogFile;
@@ -33,8 +37,9 @@ use crate::sync::Output;
 
 /// Builds the catalog, reporting every problem in the sources.
 pub(crate) fn build(root: &Path, report: &mut Report) -> Result<CatalogFile, Stop> {
-    let (catalog, reference, folders, english) = read_facts(root, report)?;
-    let languages = languages::build(&folders, english, &catalog, report);
+    let (catalog, reference, folders, beside_facts) = read_facts(root, report)?;
+    let english = English::new(&folders[0], &beside_facts, report);
+    let languages = languages::build(&folders, &english, &catalog, report);
     report.stop_on_errors()?;
     let catalog =
         Catalog { rules: sentences::with_messages(catalog.rules, &languages[0]), ..catalog };
@@ -47,17 +52,46 @@ pub(crate) fn mark_current(
     codes: &[String],
     report: &mut Report,
 ) -> Result<Output, Stop> {
-    let (_, _, folders, english) = read_facts(root, report)?;
-    let output = freshness::mark_current(
-        &folders,
-        &languages::english_strings(&folders, english),
-        codes,
-        report,
-    );
+    let (_, _, folders, beside_facts) = read_facts(root, report)?;
+    let (english, translations) = (English::new(&folders[0], &beside_facts, report), &folders[1..]);
+    let mut output = Output::default();
+    for code in codes {
+        if let Some(folder) = translations.iter().find(|folder| folder.code == *code) {
+            freshness::mark_current(folder, &english, &mut output, report);
+        } else {
+            let known: Vec<_> = translations.iter().map(|folder| folder.code.as_str()).collect();
+            let problem =
+                format!("there is no translation `{code}`; choose from: {}", known.join(", "));
+            report.error(&Location::file("docs-src"), problem);
+        }
+    }
     report.stop_on_errors().map(|()| output)
 }
 
-/// Everything but the languages, which come back unjudged, with the English that stands beside facts.
+/// The files of the languages `codes`, new or not, with English for each text that they lack.
+pub(crate) fn skeletons(
+    root: &Path,
+    codes: &[String],
+    report: &mut Report,
+) -> Result<Output, Stop> {
+    let (_, _, folders, beside_facts) = read_facts(root, report)?;
+    let english = English::new(&folders[0], &beside_facts, report);
+    report.stop_on_errors()?;
+    let mut output = Output::default();
+    for code in codes {
+        if code == folder::ENGLISH {
+            let problem = "English is the original; name the language to translate it into";
+            return Err(report.error(&Location::file("docs-src/en"), problem));
+        }
+        let known = folders.iter().find(|it| it.code.eq_ignore_ascii_case(code));
+        let folder = Folder::read(root, known.map_or(code, |it| &it.code).clone(), report);
+        output.extend(skeleton::fill(root, &folder, &english, report)?);
+    }
+    report.stop_on_errors().map(|()| output)
+}
+
+/// The catalog and the reference without languages, each language's folder as it was read, and the
+/// English reasons and notes that the files of facts hold.
 fn read_facts(
     root: &Path,
     report: &mut Report,
@@ -67,8 +101,11 @@ fn read_facts(
     let amendments_input = Input::read(root, "docs-src/amendments.toml", report);
     let amendments =
         amendments_input.as_ref().map_err(|_| Stop).and_then(|it| Amendments::parse(it, report));
+    if let Ok(input) = &amendments_input {
+        blanks::refuse(input, report);
+    }
     let rules_file = RulesFile::read(root, report);
-    let folders = languages::read(root, report);
+    let folders = folder::read_all(root, report);
 
     let amendments = match amendments {
         Ok(amendments) if are_editions_whole => amendments,
@@ -94,17 +131,9 @@ fn read_facts(
     let rules =
         rules_file.as_ref().map(|file| rules::build(file, &mut options, &mut english, report));
     let options = &*options.leak();
-    let Legacy { keys, conversions, flipped, migration } =
-        legacy::build(root, &editions, options, &mut english, report);
-    let catalog = Catalog {
-        options,
-        legacy: keys,
-        conversions,
-        flipped,
-        twins: facts::twins(&amendments, options, report),
-        shared_keys: leak_all(&amendments.file.shared.keys),
-        rules: rules.unwrap_or_default(),
-    };
+    let rules = rules.unwrap_or_default();
+    let (catalog, migration) =
+        facts::catalog(root, &editions, &amendments, options, rules, &mut english, report);
     let examples =
         rules_file.map(|file| examples::build(&file, &catalog, report)).unwrap_or_default();
     Ok((

@@ -1,13 +1,18 @@
 //! The one place that writes files. Every stage hands it an [`Output`] held in memory.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, mem};
 
 use similar::TextDiff;
 
 use crate::report::{Location, Report, Stop};
+
+const STALE: &str = "the file is stale; run `cargo xtask generate`";
+
+/// How much of a diff is shown: lines, and characters in a line.
+const MAX_DIFF: (usize, usize) = (24, 160);
 
 /// Files by their path below a root, with `/` between folders.
 #[derive(Debug, Default)]
@@ -32,6 +37,7 @@ pub(crate) fn sync(
     report: &mut Report,
 ) -> Result<usize, Stop> {
     let mut changes = 0;
+    let mut has_shown_diff = false;
     for (name, contents) in &output.files {
         let path = root.join(name);
         let old = fs::read(&path).ok();
@@ -40,7 +46,12 @@ pub(crate) fn sync(
         }
         changes += 1;
         let problem = match mode {
-            Mode::Check => Some(staleness(old.as_deref(), contents)),
+            Mode::Check => Some(match old {
+                None => "the file is missing; run `cargo xtask generate`".to_owned(),
+                // The catalog comes first, and the other files mostly repeat its change.
+                Some(_) if mem::replace(&mut has_shown_diff, true) => STALE.to_owned(),
+                Some(old) => format!("{STALE}\n{}", short_diff(&old, contents)),
+            }),
             Mode::Write => {
                 write(&path, contents).err().map(|error| format!("cannot write the file: {error}"))
             }
@@ -82,14 +93,21 @@ fn is_same(old: &[u8], new: &[u8]) -> bool {
     old == new || str::from_utf8(old).is_ok_and(|old| old.replace("\r\n", "\n").as_bytes() == new)
 }
 
-fn staleness(old: Option<&[u8]>, new: &[u8]) -> String {
-    let Some(old) = old else {
-        return "the file is missing; run `cargo xtask generate`".to_owned();
-    };
+fn short_diff(old: &[u8], new: &[u8]) -> String {
     let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
-    let diff = TextDiff::from_lines(&*old, &*new);
+    let old = old.replace("\r\n", "\n");
+    let diff = TextDiff::from_lines(old.as_str(), &*new);
     let diff = diff.unified_diff().header("committed", "generated").to_string();
-    format!("the file is stale; run `cargo xtask generate`\n{diff}")
+    let mut lines = diff.lines();
+    let mut shown = String::new();
+    for line in lines.by_ref().take(MAX_DIFF.0) {
+        shown.extend(line.chars().take(MAX_DIFF.1));
+        shown += if line.chars().nth(MAX_DIFF.1).is_some() { "…\n" } else { "\n" };
+    }
+    match lines.count() {
+        0 => shown,
+        more => format!("{shown}… and {more} more lines"),
+    }
 }
 
 fn write(path: &Path, contents: &[u8]) -> io::Result<()> {

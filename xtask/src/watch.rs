@@ -1,4 +1,4 @@
-//! `cargo xtask watch`: regenerates on every save, and shows the site or the errors in a browser.
+//! `cargo xtask watch`: regenerates on every save, and shows the site and the messages in a browser.
 //!
 //! The stages run as child processes, because they leak their model and compile their templates in.
 
@@ -12,25 +12,33 @@ use std::process::Command;
 use std::{env, fs};
 
 use self::saves::{Saves, Work};
-use self::server::Server;
+use self::server::{Outcome, Server};
 use crate::catalog_file;
 use crate::report::{Location, Report, Stop};
+
+const SITE: &str = "generated/site";
+/// The checker's binary is not committed, so a site that has it is written elsewhere.
+const SITE_WITH_CHECKER: &str = "target/site-with-checker";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// The port on 127.0.0.1 to serve the site at; 0 picks a free one
     #[arg(long, default_value_t = 8000)]
     port: u16,
+    /// Also build and serve the checker page, which needs the wasm32-unknown-unknown target
+    #[arg(long)]
+    with_checker: bool,
 }
 
 pub(crate) fn run(args: &Args, root: &Path, report: &mut Report) -> Result<(), Stop> {
-    watch(root, args.port).map_err(|error| report.error(&Location::file(root.display()), error))
+    watch(root, args).map_err(|error| report.error(&Location::file(root.display()), error))
 }
 
-fn watch(root: &Path, port: u16) -> Result<(), Box<dyn Error>> {
+fn watch(root: &Path, &Args { port, with_checker }: &Args) -> Result<(), Box<dyn Error>> {
     let (root, xtask) = (&path::absolute(root)?, &env::current_exe()?);
     let mut saves = Saves::watch(root).map_err(|error| format!("cannot watch files: {error}"))?;
-    let server = Server::start(root, port).map_err(|error| {
+    let site = root.join(if with_checker { SITE_WITH_CHECKER } else { SITE });
+    let server = Server::start(site, port).map_err(|error| {
         format!("cannot listen on port {port}: {error}; pick another with `--port`")
     })?;
     _ = writeln!(io::stdout(), "serving the site at {}", server.url);
@@ -40,17 +48,21 @@ fn watch(root: &Path, port: u16) -> Result<(), Box<dyn Error>> {
     loop {
         let (mut catalog, mut has_failed) = (read_catalog(), false);
         server.update(|| {
-            let (is_success, messages) = regenerate(work, xtask, root);
+            let (is_success, messages) = regenerate(work, with_checker, xtask, root);
             _ = io::stderr().write_all(messages.as_bytes());
             if work != Work::FromCatalog {
                 catalog = read_catalog();
             }
             has_failed = !is_success;
-            has_failed.then_some(messages)
+            match is_success {
+                true if messages.contains(": warning: ") => Outcome::Warnings(messages),
+                true => Outcome::Clean,
+                false => Outcome::Errors(messages),
+            }
         });
 
         let mut next = saves.next()?;
-        // A run's own writing of the catalog is no save.
+        // The run wrote the catalog itself, which must not start another run.
         while next == Work::FromCatalog && read_catalog() == catalog {
             next = saves.next()?;
         }
@@ -60,11 +72,14 @@ fn watch(root: &Path, port: u16) -> Result<(), Box<dyn Error>> {
 }
 
 /// Returns whether every stage succeeded, and what they said.
-fn regenerate(work: Work, xtask: &Path, root: &Path) -> (bool, String) {
-    let stages: &[&str] = match work {
-        Work::FromCatalog => &["codegen", "site"],
-        Work::FromSources | Work::Recompile => &["generate"],
+fn regenerate(work: Work, with_checker: bool, xtask: &Path, root: &Path) -> (bool, String) {
+    let mut stages: Vec<&[&str]> = match work {
+        Work::FromCatalog => vec![&["codegen"], &["site"]],
+        Work::FromSources | Work::Recompile => vec![&["generate"]],
     };
+    if with_checker {
+        stages.push(&["site", "--out", SITE_WITH_CHECKER, "--with-checker"]);
+    }
     let mut messages = String::new();
     for stage in stages {
         let mut command = Command::new(xtask);
@@ -72,10 +87,15 @@ fn regenerate(work: Work, xtask: &Path, root: &Path) -> (bool, String) {
             command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
             command.arg("xtask");
         }
-        let output = command.current_dir(root).arg("--root").arg(root).arg(stage).output();
+        let output = command.current_dir(root).arg("--root").arg(root).args(stage).output();
         match &output {
-            Ok(output) => messages += &String::from_utf8_lossy(&output.stderr),
-            Err(error) => messages += &format!("error: cannot start `{stage}`: {error}\n"),
+            Ok(output) => {
+                let said = String::from_utf8_lossy(&output.stderr);
+                // A later stage repeats the warnings about the sources.
+                let earlier = messages.clone();
+                messages.extend(said.split_inclusive('\n').filter(|it| !earlier.contains(it)));
+            }
+            Err(error) => messages += &format!("error: cannot start `{}`: {error}\n", stage[0]),
         }
         if !output.is_ok_and(|output| output.status.success()) {
             return (false, messages);

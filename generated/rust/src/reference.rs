@@ -22,7 +22,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Default,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::NoDefault,
                 },
             ],
@@ -35,7 +35,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Type,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Text("string"),
                 },
             ],
@@ -65,7 +65,7 @@ pub static REFERENCE: Reference = Reference {
                     claim: Claim::Text("LATEST_OFFSET"),
                 },
                 Statement {
-                    sources: &["id", "ja"],
+                    sources: &["en", "id", "ja"],
                     claim: Claim::NotListed,
                 },
             ],
@@ -91,7 +91,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Default,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::NoDefault,
                 },
             ],
@@ -104,7 +104,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Default,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::NoDefault,
                 },
             ],
@@ -117,7 +117,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Type,
             statements: &[
                 Statement {
-                    sources: &["id", "ja"],
+                    sources: &["en", "id", "ja"],
                     claim: Claim::Text("boolean"),
                 },
                 Statement {
@@ -185,7 +185,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Type,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Text("string"),
                 },
             ],
@@ -204,7 +204,7 @@ pub static REFERENCE: Reference = Reference {
                     ),
                 },
                 Statement {
-                    sources: &["id", "ja"],
+                    sources: &["en", "id", "ja"],
                     claim: Claim::NotListed,
                 },
             ],
@@ -217,7 +217,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Type,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Text("string"),
                 },
             ],
@@ -230,7 +230,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Default,
             statements: &[
                 Statement {
-                    sources: &["id", "ja"],
+                    sources: &["en", "id", "ja"],
                     claim: Claim::Prose,
                 },
                 Statement {
@@ -247,7 +247,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Type,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Text("string"),
                 },
             ],
@@ -260,7 +260,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Default,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Prose,
                 },
             ],
@@ -273,7 +273,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Default,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Prose,
                 },
             ],
@@ -286,7 +286,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Type,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Text("string"),
                 },
             ],
@@ -298,6 +298,10 @@ pub static REFERENCE: Reference = Reference {
             key: "cache",
             topic: Topic::Default,
             statements: &[
+                Statement {
+                    sources: &["en"],
+                    claim: Claim::Text("None"),
+                },
                 Statement {
                     sources: &["id", "ja", "pt-BR"],
                     claim: Claim::NoDefault,
@@ -329,7 +333,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Default,
             statements: &[
                 Statement {
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                     claim: Claim::Prose,
                 },
             ],
@@ -346,7 +350,7 @@ pub static REFERENCE: Reference = Reference {
                     claim: Claim::Text("lookup.async"),
                 },
                 Statement {
-                    sources: &["id", "ja"],
+                    sources: &["en", "id", "ja"],
                     claim: Claim::NotListed,
                 },
             ],

@@ -24,7 +24,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "dbname",
@@ -46,7 +46,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "tablename",
@@ -68,7 +68,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "username",
@@ -90,7 +90,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "password",
@@ -112,7 +112,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "endpoint",
@@ -134,7 +134,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "connection.pool.size",
@@ -156,7 +156,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "connection.pool.name",
@@ -178,7 +178,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "connection.fixed.enabled",
@@ -205,7 +205,7 @@ pub static CATALOG: Catalog = Catalog {
             }),
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "connection.max-idle-ms",
@@ -227,7 +227,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "connection.ssl.mode",
@@ -244,13 +244,13 @@ pub static CATALOG: Catalog = Catalog {
                     name: "disable",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "require",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "verify-ca",
@@ -261,7 +261,7 @@ pub static CATALOG: Catalog = Catalog {
                         hologres: Some(Version::new(2, 1, 0)),
                         sources: &["ja"],
                     }),
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "verify-full",
@@ -272,7 +272,7 @@ pub static CATALOG: Catalog = Catalog {
                         hologres: Some(Version::new(2, 1, 0)),
                         sources: &["ja"],
                     }),
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -284,7 +284,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "connection.ssl.root-cert.location",
@@ -306,7 +306,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "retry-count",
@@ -328,7 +328,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "retry-sleep-step-ms",
@@ -350,7 +350,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "meta-cache-ttl-ms",
@@ -372,7 +372,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "serverless-computing.enabled",
@@ -394,7 +394,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "hologres.server.version",
@@ -592,7 +592,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.read-mode",
@@ -609,19 +609,19 @@ pub static CATALOG: Catalog = Catalog {
                     name: "AUTO",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "HOLOHUB",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "JDBC",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -633,7 +633,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.change-log-mode",
@@ -650,19 +650,19 @@ pub static CATALOG: Catalog = Catalog {
                     name: "ALL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "UPSERT",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "ALL_AS_APPEND_ONLY",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -674,7 +674,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.startup-mode",
@@ -691,19 +691,19 @@ pub static CATALOG: Catalog = Catalog {
                     name: "INITIAL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "EARLIEST_OFFSET",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "TIMESTAMP",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "LATEST_OFFSET",
@@ -721,7 +721,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.batch-size",
@@ -743,7 +743,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.request-timeout-ms",
@@ -765,7 +765,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.project-columns.enabled",
@@ -792,7 +792,7 @@ pub static CATALOG: Catalog = Catalog {
             }),
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.compression.enabled",
@@ -819,7 +819,7 @@ pub static CATALOG: Catalog = Catalog {
             }),
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.partition-binlog-mode",
@@ -836,7 +836,7 @@ pub static CATALOG: Catalog = Catalog {
                     name: "DISABLE",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "DYNAMIC",
@@ -847,7 +847,7 @@ pub static CATALOG: Catalog = Catalog {
                         hologres: Some(Version::new(2, 1, 27)),
                         sources: &["guide"],
                     }),
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "STATIC",
@@ -858,7 +858,7 @@ pub static CATALOG: Catalog = Catalog {
                         hologres: Some(Version::new(2, 1, 27)),
                         sources: &["guide"],
                     }),
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -870,7 +870,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.partition-binlog-lateness-timeout-minutes",
@@ -892,7 +892,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.partition-values-to-read",
@@ -914,7 +914,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "startTime",
@@ -936,7 +936,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.scan.fetch-size",
@@ -958,7 +958,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.scan.timeout-seconds",
@@ -980,7 +980,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.scan.filter-push-down.enabled",
@@ -1002,7 +1002,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.filter-push-down.enabled",
@@ -1029,7 +1029,7 @@ pub static CATALOG: Catalog = Catalog {
             }),
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "scan.prefer.physical-column.over.metadata-column",
@@ -1056,7 +1056,7 @@ pub static CATALOG: Catalog = Catalog {
             }),
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "source.binlog.heartbeat-interval-ms",
@@ -1272,19 +1272,19 @@ pub static CATALOG: Catalog = Catalog {
                     name: "INSERT",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "COPY_STREAM",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "COPY_BULK_LOAD",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "COPY_BULK_LOAD_ON_CONFLICT",
@@ -1295,7 +1295,7 @@ pub static CATALOG: Catalog = Catalog {
                         hologres: Some(Version::new(3, 1, 0)),
                         sources: &["ja"],
                     }),
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "AUTO",
@@ -1313,7 +1313,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.on-conflict-action",
@@ -1330,19 +1330,19 @@ pub static CATALOG: Catalog = Catalog {
                     name: "INSERT_OR_IGNORE",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "INSERT_OR_REPLACE",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "INSERT_OR_UPDATE",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -1354,7 +1354,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.create-missing-partition",
@@ -1376,7 +1376,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.delete-strategy",
@@ -1393,25 +1393,25 @@ pub static CATALOG: Catalog = Catalog {
                     name: "IGNORE_DELETE",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "NON_PK_FIELD_TO_NULL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "DELETE_ROW_ON_PK",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "CHANGELOG_STANDARD",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -1423,7 +1423,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.ignore-null-when-update.enabled",
@@ -1445,7 +1445,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.ignore-null-when-update-by-expr.enabled",
@@ -1472,7 +1472,7 @@ pub static CATALOG: Catalog = Catalog {
             }),
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.ignore-null-when-update.use-builtin.enabled",
@@ -1516,7 +1516,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.remove-u0000-in-text.enabled",
@@ -1538,7 +1538,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.partial-insert.enabled",
@@ -1560,7 +1560,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.deduplication.enabled",
@@ -1582,7 +1582,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.aggressive-flush.enabled",
@@ -1604,7 +1604,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.check-and-put.column",
@@ -1626,7 +1626,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.check-and-put.operator",
@@ -1643,49 +1643,49 @@ pub static CATALOG: Catalog = Catalog {
                     name: "GREATER",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "GREATER_OR_EQUAL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "EQUAL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "NOT_EQUAL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "LESS",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "LESS_OR_EQUAL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "IS_NULL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "IS_NOT_NULL",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -1697,7 +1697,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.check-and-put.null-as",
@@ -1719,7 +1719,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.batch-size",
@@ -1741,7 +1741,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.batch-byte-size",
@@ -1763,7 +1763,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.flush-interval-ms",
@@ -1785,7 +1785,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.copy.format",
@@ -1813,13 +1813,13 @@ pub static CATALOG: Catalog = Catalog {
                     name: "binary",
                     automatic: false,
                     since: None,
-                    sources: &["id", "pt-BR"],
+                    sources: &["en", "id", "pt-BR"],
                 },
                 ValueSpec {
                     name: "text",
                     automatic: false,
                     since: None,
-                    sources: &["id", "pt-BR"],
+                    sources: &["en", "id", "pt-BR"],
                 },
                 ValueSpec {
                     name: "binaryrow",
@@ -1830,7 +1830,7 @@ pub static CATALOG: Catalog = Catalog {
                         hologres: Some(Version::new(4, 1, 0)),
                         sources: &["ja", "id", "pt-BR"],
                     }),
-                    sources: &["id", "pt-BR"],
+                    sources: &["en", "id", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -1842,7 +1842,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.conflict-update-set",
@@ -1864,7 +1864,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.insert.conflict-where",
@@ -1886,7 +1886,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "sink.parallelism",
@@ -1952,7 +1952,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "lookup.read.timeout-ms",
@@ -1974,7 +1974,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "lookup.read.column-table.enabled",
@@ -1996,7 +1996,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "lookup.insert-if-not-exists",
@@ -2018,7 +2018,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "cache",
@@ -2035,13 +2035,13 @@ pub static CATALOG: Catalog = Catalog {
                     name: "None",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
                 ValueSpec {
                     name: "LRU",
                     automatic: false,
                     since: None,
-                    sources: &["id", "ja", "pt-BR"],
+                    sources: &["en", "id", "ja", "pt-BR"],
                 },
             ],
             fixed: None,
@@ -2053,7 +2053,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "cacheSize",
@@ -2075,7 +2075,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "cacheTTLMs",
@@ -2097,7 +2097,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "cacheEmpty",
@@ -2119,7 +2119,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "async",
@@ -2141,7 +2141,7 @@ pub static CATALOG: Catalog = Catalog {
             since: None,
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
         OptionSpec {
             key: "lookup.async",
@@ -2190,7 +2190,7 @@ pub static CATALOG: Catalog = Catalog {
             }),
             only_in: &[],
             on_page: true,
-            sources: &["id", "ja", "pt-BR"],
+            sources: &["en", "id", "ja", "pt-BR"],
         },
     ],
     legacy: &[
@@ -2201,7 +2201,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &[],
             default: Some("1000"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcMetaAutoRefreshFactor",
@@ -2210,7 +2210,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &[],
             default: Some("4"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "type-mapping.timestamp-converting.legacy",
@@ -2219,7 +2219,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &["true", "false"],
             default: Some("true"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "property-version",
@@ -2228,7 +2228,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &["0", "1"],
             default: Some("0"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "field_delimiter",
@@ -2237,7 +2237,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &[],
             default: Some("U+0002"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcBinlogSlotName",
@@ -2246,7 +2246,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &[],
             default: None,
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "binlogMaxRetryTimes",
@@ -2255,7 +2255,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("60"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "cdcMode",
@@ -2264,7 +2264,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "upsertSource",
@@ -2273,7 +2273,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "bulkload",
@@ -2282,7 +2282,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "useRpcMode",
@@ -2291,7 +2291,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "partitionrouter",
@@ -2300,7 +2300,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "ignoredelete",
@@ -2309,7 +2309,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["true", "false"],
             default: Some("true"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "sdkMode",
@@ -2318,7 +2318,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["jdbc", "jdbc_fixed", "jdbc_copy", "holohub", "rpc"],
             default: Some("jdbc"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcReadBatchQueueSize",
@@ -2327,7 +2327,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &[],
             default: Some("256"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcReadRetryCount",
@@ -2336,7 +2336,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("10"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcScanTransactionSessionTimeoutSeconds",
@@ -2345,7 +2345,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("600"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcRetryCount",
@@ -2354,7 +2354,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("10"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcRetrySleepStepMs",
@@ -2363,7 +2363,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("5000"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcConnectionMaxIdleMs",
@@ -2372,7 +2372,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("60000"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcMetaCacheTTL",
@@ -2381,7 +2381,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("60000"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "binlog",
@@ -2390,7 +2390,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "binlogRetryIntervalMs",
@@ -2399,7 +2399,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Dropped,
             values: &[],
             default: Some("2000"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "binlogBatchReadSize",
@@ -2408,7 +2408,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("100"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "binlogStartupMode",
@@ -2417,7 +2417,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["initial", "earliestOffset", "timestamp"],
             default: Some("earliestOffset"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcScanFetchSize",
@@ -2426,7 +2426,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("256"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcScanTimeoutSeconds",
@@ -2435,7 +2435,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("60"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "enable_filter_push_down",
@@ -2444,7 +2444,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "partition-binlog.mode",
@@ -2453,7 +2453,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("DISABLE"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "partition-binlog-lateness-timeout-minutes",
@@ -2462,7 +2462,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("60"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "partition-values-to-read",
@@ -2471,7 +2471,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: None,
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "mutatetype",
@@ -2480,7 +2480,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Converted,
             values: &["insertorignore", "insertorreplace", "insertorupdate"],
             default: Some("insertorignore"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "createparttable",
@@ -2489,7 +2489,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcWriteBatchSize",
@@ -2498,7 +2498,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("256"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcWriteBatchByteSize",
@@ -2507,7 +2507,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("2097152"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcWriteFlushInterval",
@@ -2516,7 +2516,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("10000"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "ignoreNullWhenUpdate",
@@ -2525,7 +2525,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcEnableDefaultForNotNullColumn",
@@ -2534,7 +2534,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("true"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "remove-u0000-in-text.enabled",
@@ -2543,7 +2543,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "partial-insert.enabled",
@@ -2552,7 +2552,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "deduplication.enabled",
@@ -2561,7 +2561,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("true"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "check-and-put.column",
@@ -2570,7 +2570,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: None,
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "check-and-put.operator",
@@ -2579,7 +2579,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("GREATER"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "check-and-put.null-as",
@@ -2588,7 +2588,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: None,
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "aggressive.enabled",
@@ -2597,7 +2597,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &["true", "false"],
             default: Some("false"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "connectionSize",
@@ -2606,7 +2606,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("3"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "connectionPoolName",
@@ -2615,7 +2615,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: None,
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcReadBatchSize",
@@ -2624,7 +2624,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("128"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
         LegacyKey {
             key: "jdbcReadTimeoutMs",
@@ -2633,7 +2633,7 @@ pub static CATALOG: Catalog = Catalog {
             carry: Carry::Copied,
             values: &[],
             default: Some("0"),
-            sources: &["ja"],
+            sources: &["en", "ja"],
         },
     ],
     conversions: &[

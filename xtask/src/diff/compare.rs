@@ -61,9 +61,8 @@ pub(super) fn changes(old: &CatalogFile, new: &CatalogFile) -> Vec<Change> {
             _ => {}
         }
     }
-    if changes.found.is_empty()
-        && unordered(&serde_json::json!(old)) != unordered(&serde_json::json!(new))
-    {
+    let whole = |it: &CatalogFile| unordered(&serde_json::json!([it.catalog, it.reference]));
+    if changes.found.is_empty() && whole(old) != whole(new) {
         let message = "Only sources, rulings, examples or other details differ.".to_owned();
         changes.found.push(Change {
             impact: Impact::Other,

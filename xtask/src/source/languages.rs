@@ -1,65 +1,33 @@
-//! Reads each language's folder, judges it against the catalog and English, and fills its gaps.
-
-use std::fs;
-use std::path::Path;
+//! Judges each language's folder against the catalog and English, and fills its gaps.
 
 use hologres_core::{Author, Catalog, Language, OptionSpec, Prose, ValueType};
 
-use super::freshness::{self, Digests};
-use super::prose::{self, ProseFile, Section};
+use super::english::English;
+use super::folder::{self, Folder};
+use super::freshness::{self, State};
+use super::prose::Section;
 use super::strings::Strings;
 use super::{leak, lookup, sentences};
-use crate::input::Input;
+use crate::edition::{MEANING_TO_FILL_IN, SUMMARY_TO_FILL_IN};
 use crate::report::{Location, Report};
-
-const ENGLISH: &str = "en";
-
-/// The files that hold a language's strings. Any id may stand in any of them.
-const STRING_FILES: [&str; 3] = ["strings.toml", "rules.toml", "messages.toml"];
-
-/// One language's folder in `docs-src`.
-pub(super) struct Folder {
-    pub(super) code: String,
-    pub(super) prose: ProseFile,
-    /// `None` if the file is broken, which has been reported.
-    pub(super) strings: Option<Strings>,
-    pub(super) digests: Digests,
-}
-
-/// Reads every folder that has prose or strings, English first.
-pub(super) fn read(root: &Path, report: &mut Report) -> Vec<Folder> {
-    let entries = fs::read_dir(root.join("docs-src")).into_iter().flatten().flatten();
-    let languages = entries.filter(|it| {
-        ["options.md", "strings.toml"].iter().any(|name| it.path().join(name).is_file())
-    });
-    let mut codes: Vec<_> =
-        languages.map(|entry| entry.file_name().display().to_string()).collect();
-    codes.retain(|code| code != ENGLISH);
-    codes.sort();
-    std::iter::once(ENGLISH.to_owned())
-        .chain(codes)
-        .map(|code| Folder::read(root, code, report))
-        .collect()
-}
 
 pub(super) fn build(
     folders: &[Folder],
-    beside_facts: Strings,
+    english: &English<'_>,
     catalog: &Catalog,
     report: &mut Report,
 ) -> &'static [Language] {
-    let english = english_strings(folders, beside_facts);
-    if folders[0].strings.is_some() {
-        sentences::check_patterns(&english, &folders[0].file("strings.toml"), report);
+    // Otherwise English lacks strings only because their file could not be read.
+    let is_english_read = english.folder.strings.is_some();
+    if is_english_read {
+        sentences::check_patterns(&english.strings, &english.folder.file(folder::STRINGS), report);
     }
     let mut languages: Vec<Language> = Vec::new();
     for folder in folders {
-        let strings =
-            folder.strings.as_ref().map_or_else(|| english.clone(), |own| own.or(&english));
-        // After an error, English may lack strings only because their file could not be read.
-        if folder.code != ENGLISH && folders[0].strings.is_some() {
-            check_strings(folder, &english, report);
-            freshness::check(folder, &folders[0], &english, report);
+        let mut strings = english.strings.clone();
+        if folder.code != folder::ENGLISH && is_english_read {
+            strings = translations(folder, english, report).or(&strings);
+            freshness::check(folder, english, report);
         }
         let pairs = strings.iter().map(|(id, it)| (leak(id), leak(&it.text)));
         let rules = catalog.rules.iter().map(|rule| sentences::render(rule, &strings));
@@ -74,10 +42,6 @@ pub(super) fn build(
     languages.leak()
 }
 
-pub(super) fn english_strings(folders: &[Folder], beside_facts: Strings) -> Strings {
-    folders[0].strings.as_ref().map(|own| own.or(&beside_facts)).unwrap_or(beside_facts)
-}
-
 /// For when there is no catalog to judge the prose against.
 pub(super) fn report_unknown_keys(
     folders: &[Folder],
@@ -90,59 +54,29 @@ pub(super) fn report_unknown_keys(
     }
 }
 
-impl Folder {
-    fn read(root: &Path, code: String, report: &mut Report) -> Folder {
-        let is_tag = code
-            .split('-')
-            .all(|part| !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric()));
-        if !is_tag {
-            let at = Location::file(format!("docs-src/{code}"));
-            report.error(&at, "a language's folder must be named by its tag, such as `pt-BR`");
-        }
-        // A language may start with one file; English stands in for the rest.
-        let mut input = |name: &str| match format!("docs-src/{code}/{name}") {
-            name if root.join(&name).exists() => Input::read(root, name, report).ok(),
-            name => Some(Input::new(name, "")),
-        };
-        let [prose, digests] = ["options.md", freshness::FILE].map(&mut input);
-        let strings: Option<Vec<_>> = STRING_FILES.map(&mut input).into_iter().collect();
-        Folder {
-            prose: prose::parse(&prose.unwrap_or_else(|| Input::new("", "")), report),
-            strings: strings.and_then(|inputs| Strings::parse(&inputs, report).ok()),
-            digests: digests.and_then(|input| input.parse_toml(report).ok()).unwrap_or_default(),
-            code,
-        }
-    }
-
-    pub(super) fn file(&self, name: &str) -> Location {
-        Location::file(format!("docs-src/{}/{name}", self.code))
-    }
-
-    pub(super) fn section(&self, key: &str) -> Option<&Section> {
-        self.prose.sections.iter().find(|section| section.key == key)
-    }
-}
-
-fn check_strings(folder: &Folder, english: &Strings, report: &mut Report) {
-    let Some(own) = &folder.strings else { return };
+/// The strings of `folder` that can stand in for their English.
+fn translations(folder: &Folder, english: &English<'_>, report: &mut Report) -> Strings {
     let facts_are_whole = report.stop_on_errors().is_ok();
-    for (id, text) in own.iter() {
-        match english.get(id) {
-            Some(original) => text.check_slots(id, &original.slots(), report),
-            None if facts_are_whole => {
-                report.warning(&text.at, format!("English has no string `{id}`; remove it"))
+    let mut usable = Strings::default();
+    for (id, text) in folder.strings.iter().flat_map(Strings::iter) {
+        let Some(original) = english.get(id) else {
+            if facts_are_whole {
+                report.warning(&text.at, format!("English has no string `{id}`; remove it"));
             }
-            None => {}
+            continue;
+        };
+        let problems = text.slot_problems(original, english.messages.get(id).is_some());
+        match freshness::string_state(folder, id, text, original) {
+            State::Untranslated => {}
+            // It was right for the English of its time, and is warned of as stale.
+            State::Stale if !problems.is_empty() => {}
+            _ => {
+                problems.iter().for_each(|it| _ = report.error(&text.at, format!("`{id}` {it}")));
+                usable.add(id, &text.text, text.at.clone(), report);
+            }
         }
     }
-    let missing: Vec<_> =
-        english.iter().map(|(id, _)| id).filter(|id| own.get(id).is_none()).collect();
-    if !missing.is_empty() {
-        report.warning(
-            &folder.file("strings.toml"),
-            format!("translate these strings: {}", missing.join(", ")),
-        );
-    }
+    usable
 }
 
 fn all_prose(
@@ -158,7 +92,9 @@ fn all_prose(
         else {
             continue;
         };
-        by_option[position] = Some(prose(section, &catalog.options[position], is_ours, report));
+        let own = prose(section, &catalog.options[position], is_ours, report);
+        let is_copy = english.and_then(|it| it.prose(own.key)) == Some(&own);
+        by_option[position] = Some(Prose { untranslated: is_copy, ..own });
         for (code, at) in section.code_spans.iter().filter(|_| is_ours) {
             check_code_span(code, at, catalog, report);
         }
@@ -168,7 +104,7 @@ fn all_prose(
         if own.is_none() && is_ours {
             let key = option.key;
             report.warning(
-                &folder.file("options.md"),
+                &folder.file(folder::PROSE),
                 format!("`{key}` has no prose; add a section headed ## `{key}`"),
             );
         }
@@ -198,6 +134,10 @@ fn prose(section: &Section, option: &OptionSpec, is_ours: bool, report: &mut Rep
                 format!("the value `{word}` of `{}` has no meaning; {advice}", option.key),
             );
         }
+    }
+    if section.summary == SUMMARY_TO_FILL_IN || values.iter().any(|it| it.1 == MEANING_TO_FILL_IN) {
+        let problem = format!("the prose of `{}` is still the form to fill in", option.key);
+        report.error(&section.at, format!("{problem}; write it in your own words"));
     }
     Prose {
         key: option.key,

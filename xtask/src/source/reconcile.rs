@@ -11,6 +11,7 @@ use super::amendments::Amendments;
 use super::rulings::{Judge, Stated};
 use super::strings::Strings;
 use super::{facts, leak, leak_all};
+use crate::catalog_file::meaning::{self, Part};
 use crate::edition::{Edition, OptionRow, StatedDefault};
 use crate::report::{Location, Report};
 
@@ -126,22 +127,10 @@ pub(super) fn option(
         ident: leak(&key.to_snake_case()),
         scope,
         value_type,
-        required: false,
-        required_in_catalog: false,
         default,
-        automatic: false,
-        default_by: &[],
-        values: &[],
-        fixed: None,
-        unit: None,
         min,
-        format: None,
-        secret: false,
-        sample: None,
-        since: None,
-        only_in: &[],
-        on_page: false,
         sources,
+        ..OptionSpec::default()
     }
 }
 
@@ -192,35 +181,18 @@ fn kept(
     })
 }
 
-/// Reports options that the checker or the generated crate could not work with.
+/// Reports each unusable option at its row, with the amendment that would mend it.
 fn validate(options: &[OptionSpec], places: &[Location], report: &mut Report) {
-    let mut by_ident = HashMap::new();
-    for (option, at) in options.iter().zip(places) {
-        let OptionSpec { key, ident, .. } = *option;
-        let is_nameable = ident.starts_with(|it: char| it.is_ascii_lowercase()) && ident.is_ascii();
-        if !is_nameable {
-            report.error(at, format!("the key `{key}` must be ASCII and start with a letter"));
-        } else if let Some(other) = by_ident.insert(ident.replace('_', ""), key) {
-            report.error(at, format!("`{key}` and `{other}` differ only in case or punctuation"));
-        }
-        if option.value_type == ValueType::Enum && option.values.is_empty() {
-            let advice = "add them in amendments.toml, as a `[[fact]]` with `values = […]`";
-            report.error(
-                at,
-                format!("`{key}` is an enum, but no edition lists its values\n{advice}"),
-            );
-            continue;
-        }
-        let option: &'static OptionSpec = Box::leak(Box::new(*option));
-        let cases = option.default_by.iter().map(|case| case.default);
-        let ruling = "correct its type or its default in amendments.toml, with a `[[ruling]]`";
-        let defaults = option.default.into_iter().chain(cases).map(|value| (value, ruling));
-        let sample =
-            option.sample.map(|it| (it, "correct it under `[samples]` in amendments.toml"));
-        for (value, advice) in defaults.chain(sample) {
-            if let Err(invalid) = option.parse(value) {
-                report.error(at, format!("{invalid}, but is given the value `{value}`\n{advice}"));
+    for (position, part, problem) in meaning::option_problems(options.to_vec().leak()) {
+        let advice = match part {
+            Part::Key => "",
+            Part::Clash(other) => &format!("the other is at {}", places[other]),
+            Part::Values => "add them in amendments.toml, as a `[[fact]]` with `values = […]`",
+            Part::Default => {
+                "correct its type or its default in amendments.toml, with a `[[ruling]]`"
             }
-        }
+            Part::Sample => "correct it under `[samples]` in amendments.toml",
+        };
+        report.error(&places[position], format!("{problem}\n{advice}"));
     }
 }

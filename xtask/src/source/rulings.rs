@@ -30,7 +30,7 @@ pub(super) struct Stated<'a> {
 
 pub(super) struct Judge<'a> {
     amendments: &'a Amendments<'a>,
-    /// Each key of each ruling, until an edition is found to need it.
+    /// The rulings, key by key, that no edition has needed so far.
     unused: Vec<(&'a Ruling, &'a Spanned<String>)>,
     disagreements: Vec<Disagreement>,
 }
@@ -91,7 +91,11 @@ impl<'a> Judge<'a> {
             if first != Claim::Prose && stated.iter().all(|it| agree(it.claim, first)) {
                 return Some(first);
             }
-            report.error(stated[0].at, contradiction(key, topic, stated, "add this to"));
+            // The edition that stands alone is the likeliest to have just changed.
+            let support =
+                |it: &&Stated<'_>| stated.iter().filter(|by| by.claim == it.claim).count();
+            let at = stated.iter().min_by_key(support).unwrap_or(&stated[0]).at;
+            report.error(at, contradiction(key, topic, stated, "add this to"));
             return None;
         };
 

@@ -10,16 +10,18 @@ use notify_debouncer_mini::{
     DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
 };
 
-const FOLDERS: [(&str, Work); 6] = [
+const FOLDERS: [(&str, Work); 8] = [
     ("catalog", Work::FromCatalog),
     ("docs-src", Work::FromSources),
     ("xtask/src", Work::Recompile),
     ("xtask/templates", Work::Recompile),
     ("xtask/assets", Work::Recompile),
     ("crates/hologres-core/src", Work::Recompile),
+    ("crates/hologres-sql/src", Work::Recompile),
+    ("crates/hologres-web/src", Work::Recompile),
 ];
 
-/// Long enough for an editor to finish its dance of writing and renaming.
+/// Long enough for an editor to write a temporary file and rename it.
 const QUIET_TIME: Duration = Duration::from_millis(100);
 
 /// What a save calls for. Each includes the ones before it.
@@ -63,7 +65,7 @@ impl Saves {
                             events.into_iter().filter(|it| it.kind == DebouncedEventKind::Any);
                         paths.extend(done.map(|event| event.path));
                     }
-                    // Nobody knows what changed.
+                    // Events were lost, so take the sources for changed.
                     _ => paths.push(self.root.join("docs-src")),
                 }
             }

@@ -1,4 +1,4 @@
-//! Serves `generated/site` on loopback. Each page also gets the last errors and a script that reloads it.
+//! Serves the site on loopback. Each page also gets the last messages and a script that reloads it.
 
 use std::error::Error;
 use std::net::Ipv4Addr;
@@ -10,7 +10,6 @@ use std::{fs, thread};
 use askama::Template;
 use tiny_http::{Header, Request, Response};
 
-const SITE: &str = "generated/site";
 /// Answers with a text that changes after every run.
 const VERSION_PATH: &str = "/.version";
 
@@ -23,15 +22,24 @@ pub(super) struct Server {
 #[template(path = "watch.html")]
 struct State {
     version: u128,
-    errors: Option<String>,
+    outcome: Outcome,
+}
+
+/// How the last run ended, with what it said.
+#[derive(Debug, Clone, Default)]
+pub(super) enum Outcome {
+    #[default]
+    Clean,
+    Warnings(String),
+    Errors(String),
 }
 
 impl Server {
-    pub(super) fn start(root: &Path, port: u16) -> Result<Server, Box<dyn Error + Send + Sync>> {
+    pub(super) fn start(site: PathBuf, port: u16) -> Result<Server, Box<dyn Error + Send + Sync>> {
         let listener = tiny_http::Server::http((Ipv4Addr::LOCALHOST, port))?;
         let server =
             Server { url: format!("http://{}/", listener.server_addr()), state: Arc::default() };
-        let (site, state) = (root.join(SITE), Arc::clone(&server.state));
+        let state = Arc::clone(&server.state);
         thread::spawn(move || {
             for request in listener.incoming_requests() {
                 let state = state.lock().unwrap_or_else(PoisonError::into_inner).clone();
@@ -42,11 +50,11 @@ impl Server {
     }
 
     /// Holds requests back while `run` writes the site, and then reloads the open pages, with the
-    /// errors that it returns on top.
-    pub(super) fn update(&self, run: impl FnOnce() -> Option<String>) {
+    /// messages that it returns on top.
+    pub(super) fn update(&self, run: impl FnOnce() -> Outcome) {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        state.errors = run();
-        // A count would start again with the command, and pages left open would miss the change.
+        state.outcome = run();
+        // The time, unlike a counter, also changes when `watch` is restarted under an open page.
         state.version = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
     }
 }
@@ -99,6 +107,7 @@ fn media_type(extension: &str) -> &'static str {
         "js" => "text/javascript; charset=utf-8",
         "json" => "application/json",
         "svg" => "image/svg+xml",
+        "wasm" => "application/wasm",
         "png" => "image/png",
         _ => "text/plain; charset=utf-8",
     }

@@ -7,4 +7,5 @@ mod import;
 mod manual;
 mod site;
 mod sources;
+mod translations;
 mod watch;

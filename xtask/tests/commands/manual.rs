@@ -5,14 +5,24 @@ use std::process::Command;
 
 use crate::checkout::{Checkout, Run, xtask};
 
-const PAGE: &str = "<h1>Hologres</h1><h2>General</h2><table>
-<tr><th>Option<th>Description<th>Type<th>Required<th>Default
-<tr><td>dbname<td>A.<td>String<td>Yes<td>None
-<tr><td>tablename<td>B.<td>String<td>Yes<td>None
-<tr><td>username<td>C.<td>String<td>Yes<td>None
-<tr><td>endpoint<td>D.<td>String<td>Yes<td>None</table><h2>Sink tables</h2><table>
-<tr><th>Option<th>Description<th>Type<th>Required<th>Default
-<tr><td>sink.retry-jitter-ms<td>Spreads the retries.<td>Long<td>No<td>0</table>";
+/// A page with the facts of the stored English edition, and one option more.
+fn page(edition: &str) -> String {
+    let mut page = "<h1>Hologres</h1><table>\n\
+        <tr><th>Category<th>Option<th>Type<th>Required<th>Default<th>Description\n"
+        .to_owned();
+    for row in edition.lines().skip_while(|line| !line.starts_with("| `")) {
+        let cells: Vec<_> = row.split('|').map(str::trim).collect();
+        let ["", key, scope, value_type, required, default, values, _, ""] = cells[..] else {
+            break;
+        };
+        let default = if default == "in prose" { "See the description." } else { default };
+        page += &format!(
+            "<tr><td>{scope}<td>{key}<td>{value_type}<td>{required}<td>{default}<td>Valid values: {values}.\n"
+        );
+    }
+    page.replace("<td>none<", "<td>-<")
+        + "<tr><td>sink<td>sink.retry-jitter-ms<td>Long<td>No<td>0<td>Spreads the retries.</table>"
+}
 
 #[test]
 fn a_new_option_reaches_the_published_site() {
@@ -25,7 +35,7 @@ fn a_new_option_reaches_the_published_site() {
     for line in ["init", "add catalog", "-c user.name=a -c user.email=a@example.com commit -m a"] {
         Run::of(Command::new("git").current_dir(&root).args(line.split(' '))).succeeds();
     }
-    outside.write("page.html", PAGE);
+    outside.write("page.html", page(&outside.read("checkout/docs-src/vendor/en.md").unwrap()));
 
     let manual = outside.read("checkout/docs-src/manual/updating.md").unwrap();
     let mut printed = String::new();
@@ -35,13 +45,19 @@ fn a_new_option_reaches_the_published_site() {
                 for line in commands.lines() {
                     let arguments = line.strip_prefix("cargo xtask ").unwrap().split(' ');
                     printed = Run::of(xtask(&root).args(arguments)).succeeds();
+                    for language in line
+                        .strip_prefix("cargo xtask translate ")
+                        .iter()
+                        .flat_map(|it| it.split(' '))
+                    {
+                        let prose = format!("checkout/docs-src/{language}/options.md");
+                        outside.replace(&prose, "The longest random pause", "Jitter");
+                    }
                 }
             }
             ("markdown", prose) => {
                 assert!(printed.contains(prose.lines().next().unwrap()), "{printed}");
-                for language in ["en", "zh-CN", "ja", "id", "pt-BR"] {
-                    outside.append(&format!("checkout/docs-src/{language}/options.md"), prose, 0);
-                }
+                outside.append("checkout/docs-src/en/options.md", prose, 0);
             }
             (_, output) => snapbox::assert_data_eq!(&printed, output),
         }

@@ -1,6 +1,6 @@
 //! Each mistake in `docs-src` is named with its place, and an error changes no file.
 
-use crate::checkout::{CATALOG, Checkout, Run, files};
+use crate::checkout::{Checkout, Run, files};
 
 const AMENDMENTS: &str = "docs-src/amendments.toml";
 const RULES: &str = "docs-src/rules.toml";
@@ -13,7 +13,7 @@ const RULING: &str = "[[ruling]]\nname = \"retries\"\nkeys = [\"retry-count\"]\n
     is = \"7\"\noverrules = [\"10\"]\nreason = \"So.\"\n";
 
 #[track_caller]
-fn refused(checkout: &Checkout) -> Run {
+pub(crate) fn refused(checkout: &Checkout) -> Run {
     let before = files(checkout.path());
     let run = checkout.run(&["generate"]);
     run.fails_with(": error: ");
@@ -23,7 +23,7 @@ fn refused(checkout: &Checkout) -> Run {
 
 /// Unfinished work lets `generate` finish, and fails `generate --check`.
 #[track_caller]
-fn warns(checkout: &Checkout, message: &str) {
+pub(crate) fn warns(checkout: &Checkout, message: &str) {
     let run = checkout.run(&["generate"]);
     run.says(message);
     run.succeeds();
@@ -111,6 +111,9 @@ fn mistakes_in_our_own_files() {
             2,
             "`ruling.closed-set` is already defined",
         ),
+        (AMENDMENTS, RULING.replace("So.", "…"), 7, "`reason` is not filled in yet"),
+        (AMENDMENTS, RULING.replace("retries", "…"), 2, "`name` is not filled in yet"),
+        (AMENDMENTS, fact.replace("So.", " "), 5, "`reason` is not filled in yet"),
         (AMENDMENTS, fact.replace("secret", "secert"), 3, "unknown field `secert`"),
         (AMENDMENTS, fact.replace("cache", "zork.*"), 2, "no option matches `zork.*`"),
         (AMENDMENTS, fact.replace("true", "tru e"), 3, ""),
@@ -176,47 +179,10 @@ fn missing_prose_is_unfinished_work() {
         &format!("| `pace` | sink | long | no | `1` | | 0 |\n{RETRIES}"),
     );
     warns(&checkout, &format!("{ENGLISH}: warning: `pace` has no prose"));
+    let at = checkout.append(ENGLISH, "## `pace`\n\nWhat the option does, in one sentence.\n", 1);
+    refused(&checkout).says(&format!("{at}: error: the prose of `pace` is still the form"));
 
     let checkout = Checkout::with_sources();
     checkout.replace(ENGLISH, "- `verify-full`:", "\nAlso:");
     warns(&checkout, "warning: the value `verify-full` of `connection.ssl.mode` has no meaning");
-}
-
-#[test]
-fn a_translation_is_stale_until_it_is_marked_current() {
-    let (checkout, heading) = (Checkout::with_sources(), "## `dbname`\n\n");
-    checkout.replace(ENGLISH, heading, &format!("{heading}Something new. "));
-    let at = checkout.replace(JAPANESE, heading, heading);
-    let message = format!("{at}: warning: the English of `dbname` has changed");
-    warns(&checkout, &message);
-
-    checkout.run(&["translated", "jp"]).fails_with("there is no translation `jp`");
-    checkout.run(&["translated", "ja"]).succeeds();
-    let run = checkout.run(&["generate"]);
-    run.says("run `cargo xtask translated id`");
-    assert!(!run.stderr.contains(&message));
-}
-
-#[test]
-fn a_sixth_language_takes_only_files() {
-    let checkout = Checkout::with_sources();
-    checkout.write("docs-src/de/strings.toml", "[language]\nname = \"Deutsch\"\n");
-    checkout.write("docs-src/de/options.md", "## `dbname`\n\nDie Datenbank.\n");
-    warns(&checkout, "docs-src/de/options.md: warning: `tablename` has no prose");
-    let page = checkout.read("generated/site/de/index.html").unwrap();
-    assert!(page.contains("Die Datenbank.") && page.contains("id=\"tablename\""));
-    assert!(checkout.read("generated/site/en/index.html").unwrap().contains("Deutsch"));
-
-    checkout.write("docs-src/de copy/options.md", "");
-    refused(&checkout)
-        .says("docs-src/de copy: error: a language's folder must be named by its tag");
-}
-
-#[test]
-fn later_stages_name_a_broken_catalog() {
-    let checkout = Checkout::with_sources();
-    let at = checkout.replace(CATALOG, "\"options\": [", "\"options\": ]");
-    for stage in ["codegen", "site"] {
-        checkout.run(&[stage]).fails_with(&format!("{at}: error: this is not JSON"));
-    }
 }

@@ -65,7 +65,8 @@ fn saves_reach_the_browser_and_errors_do_not_end_the_watch() {
     let version = watch.get("/.version");
 
     checkout.replace(PROSE, "## `<b>`\n\n", &format!("{SUMMARY}Saved once. "));
-    watch.shows("Saved once.");
+    let page = watch.shows("Saved once.");
+    assert!(page.contains("warning: the English of `dbname` has changed"), "no warning is shown");
 
     // An edit of the catalog is the input of the crate and the site, and is not overwritten.
     checkout.replace(CATALOG, "Saved once.", "Edited by hand.");
