@@ -1,13 +1,15 @@
 //! `cargo xtask diff`: what the step from one catalog to another means for users.
 
+mod changes;
 mod compare;
+mod migration;
 
 use std::path::Path;
 use std::process::Command;
 
 use serde::Serialize;
 
-use self::compare::{Change, Impact};
+use self::changes::{Change, Impact};
 use crate::catalog_file::{self, CatalogFile};
 use crate::input::Input;
 use crate::report::{self, Location, Report, Stop};

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use hologres_core::{Scope, ValueType};
 
+pub(crate) use self::write::markdown;
 use crate::input::{self, Input};
 use crate::report::{Location, Report};
 

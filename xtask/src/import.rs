@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args, root: &Path, report: &mut Report) -> Result<(), S
         let old = stored.iter().find(|old| old.language == edition.language);
         let kept = old.map(|old| changes::keep_retired(old, edition)).unwrap_or_default();
         summary += &changes::describe(old, edition, &kept);
-        output.add(edition::path(&edition.language), edition.to_markdown());
+        output.add(edition::path(&edition.language), edition::markdown(edition));
         if args.with_prose {
             let (path, text) = (prose::path(&page.language), prose::markdown(page, &words));
             if !args.force {

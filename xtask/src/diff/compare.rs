@@ -1,49 +1,25 @@
 //! Compares two catalogs by meaning: order, sources and layout are no changes to users.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use hologres_core::{
-    Catalog, Gate, LegacyKey, ListKind, OptionSpec, Rule, Scope, Severity, ValueSpec, ValueType,
+    Catalog, Gate, ListKind, OptionSpec, Rule, Scope, Severity, ValueSpec, ValueType,
 };
-use serde::Serialize;
 
+use super::changes::{Change, Changes, Impact, breaks_if, code, codes, or_none, pairs};
+use super::migration;
 use crate::catalog_file::CatalogFile;
-
-#[derive(Debug, Serialize)]
-pub(super) struct Change {
-    pub(super) impact: Impact,
-    /// What kind of thing changed, such as `default`.
-    topic: &'static str,
-    /// The key, rule or language that it belongs to.
-    subject: &'static str,
-    /// A sentence in Markdown.
-    pub(super) message: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Impact {
-    /// Code or SQL that passed may now be refused.
-    Breaking,
-    /// The same job passes, and does something else.
-    Silent,
-    /// More is accepted, or more is warned of.
-    Added,
-    Other,
-}
 
 /// The changes, the gravest first.
 pub(super) fn changes(old: &CatalogFile, new: &CatalogFile) -> Vec<Change> {
     let mut changes = Changes::default();
     for (key, before, after) in pairs(old.catalog.options, new.catalog.options, |it| it.key) {
-        changes.about(key).option(before, after, &new.catalog);
+        option(changes.about(key), before, after, &new.catalog);
     }
     for (name, before, after) in pairs(old.catalog.rules, new.catalog.rules, |it| it.name) {
-        changes.about(name).rule(before, after, &old.catalog, &new.catalog);
+        rule(changes.about(name), before, after, &old.catalog, &new.catalog);
     }
-    for (key, before, after) in pairs(old.catalog.legacy, new.catalog.legacy, |it| it.key) {
-        changes.about(key).legacy(before, after);
-    }
+    migration::compare(&mut changes, old, new);
     for (code, before, after) in
         pairs(old.reference.languages, new.reference.languages, |it| it.code)
     {
@@ -75,204 +51,158 @@ pub(super) fn changes(old: &CatalogFile, new: &CatalogFile) -> Vec<Change> {
     changes.found
 }
 
-#[derive(Default)]
-struct Changes {
-    found: Vec<Change>,
-    subject: &'static str,
-}
-
-impl Changes {
-    fn about(&mut self, subject: &'static str) -> &mut Changes {
-        self.subject = subject;
-        self
-    }
-
-    fn add(&mut self, impact: Impact, topic: &'static str, predicate: impl AsRef<str>) {
-        let message = format!("{} {}.", code(self.subject), predicate.as_ref());
-        self.found.push(Change { impact, topic, subject: self.subject, message });
-    }
-
-    /// Records a fact that differs, by its wording before and after.
-    fn fact(&mut self, impact: Impact, topic: &'static str, [old, new]: [String; 2]) {
-        if old != new {
-            self.add(impact, topic, format!("changes its {topic} from {old} to {new}"));
+fn option(
+    changes: &mut Changes,
+    old: Option<&OptionSpec>,
+    new: Option<&OptionSpec>,
+    catalog: &Catalog,
+) {
+    match (old, new) {
+        (Some(old), Some(new)) => {
+            accepted_values(changes, old, new);
+            accepted_places(changes, old, new);
+            meaning(changes, old, new);
         }
-    }
-
-    fn option(&mut self, old: Option<&OptionSpec>, new: Option<&OptionSpec>, catalog: &Catalog) {
-        match (old, new) {
-            (Some(old), Some(new)) => {
-                self.accepted_values(old, new);
-                self.accepted_places(old, new);
-                self.meaning(old, new);
-            }
-            (None, Some(new)) => {
-                let is_required = new.required || new.required_in_catalog;
-                let required = if is_required { "required " } else { "" };
-                let (scope, value_type) = (new.scope.name(), new.value_type.name());
-                let text = format!(
-                    "is a new {required}{scope} option ({value_type}, default {})",
-                    default(new)
-                );
-                self.add(breaks_if(is_required), "option", text);
-            }
-            _ => match catalog.legacy_key(self.subject).filter(|it| !it.replaced_by.is_empty()) {
-                Some(old) => self.add(
-                    Impact::Breaking,
-                    "option",
-                    format!("is removed; use {}", codes(old.replaced_by)),
-                ),
-                None => self.add(Impact::Breaking, "option", "is removed"),
-            },
+        (None, Some(new)) => {
+            let is_required = new.required || new.required_in_catalog;
+            let required = if is_required { "required " } else { "" };
+            let (scope, value_type) = (new.scope.name(), new.value_type.name());
+            let text = format!(
+                "is a new {required}{scope} option ({value_type}, default {})",
+                default(new)
+            );
+            changes.add(breaks_if(is_required), "option", text);
         }
-    }
-
-    fn accepted_values(&mut self, old: &OptionSpec, new: &OptionSpec) {
-        let both = [old, new];
-        // Even a wider type changes the signature of the typed key.
-        self.fact(Impact::Breaking, "type", both.map(|it| it.value_type.name().to_owned()));
-        self.fact(Impact::Breaking, "Rust name", both.map(|it| code(it.ident)));
-        self.fact(
-            breaks_if(new.fixed.is_some()),
-            "fixed value",
-            both.map(|it| or_none(it.fixed.map(code))),
-        );
-        self.fact(breaks_if(new.min > old.min), "minimum", both.map(|it| or_none(it.min)));
-        let format = |it: &OptionSpec| or_none(it.format.map(|format| format!("{format:?}")));
-        self.fact(breaks_if(new.format.is_some()), "format", both.map(format));
-        for (name, before, after) in pairs(old.values, new.values, |it: &ValueSpec| it.name) {
-            let value = code(name);
-            match (before, after) {
-                (Some(before), Some(after)) => {
-                    self.gate(&format!(" for {value}"), before.since, after.since)
-                }
-                (None, _) => self.add(Impact::Added, "value", format!("has the new value {value}")),
-                // The values of a string are only suggestions.
-                _ if old.value_type != ValueType::Enum => {
-                    self.add(Impact::Other, "value", format!("no longer lists {value}"))
-                }
-                _ => self.add(Impact::Breaking, "value", format!("loses the value {value}")),
-            }
-        }
-    }
-
-    fn accepted_places(&mut self, old: &OptionSpec, new: &OptionSpec) {
-        let both = [old, new];
-        self.fact(
-            breaks_if(new.scope != Scope::General),
-            "scope",
-            both.map(|it| it.scope.name().to_owned()),
-        );
-        for kind in [ListKind::Table, ListKind::Catalog, ListKind::CatalogTable, ListKind::Database]
-        {
-            let place = kind.name().replace('-', " ");
-            if let [was, is] = both.map(|it| it.is_required_in(kind))
-                && was != is
-            {
-                let now = if is { "now" } else { "no longer" };
-                self.add(breaks_if(is), "required", format!("is {now} required in a {place}"));
-            }
-            if let [was, is] = both.map(|it| it.is_allowed_in(kind))
-                && was != is
-            {
-                let now = if is { "now" } else { "no longer" };
-                self.add(breaks_if(was), "place", format!("is {now} allowed in a {place}"));
-            }
-        }
-        self.gate("", old.since, new.since);
-    }
-
-    fn gate(&mut self, part: &str, old: Option<Gate>, new: Option<Gate>) {
-        let vvr = [old, new].map(|gate| gate.and_then(|it| it.vvr));
-        let hologres = [old, new].map(|gate| gate.and_then(|it| it.hologres));
-        for (product, [before, after]) in [("VVR", vvr), ("Hologres", hologres)] {
-            if before != after {
-                let text = format!(
-                    "changes its first {product} version{part} from {} to {}",
-                    or_none(before),
-                    or_none(after)
-                );
-                self.add(breaks_if(after > before), "version", text);
-            }
-        }
-    }
-
-    fn meaning(&mut self, old: &OptionSpec, new: &OptionSpec) {
-        let both = [old, new];
-        self.fact(Impact::Silent, "default", both.map(default));
-        let impact =
-            if old.unit.is_some() && new.unit.is_some() { Impact::Silent } else { Impact::Other };
-        self.fact(impact, "unit", both.map(|it| or_none(it.unit.map(|unit| unit.name()))));
-        match (old.secret, new.secret) {
-            (true, false) => self.add(Impact::Silent, "secret", "is no longer hidden in messages"),
-            (false, true) => self.add(Impact::Added, "secret", "is now hidden in messages"),
-            _ => {}
-        }
-    }
-
-    fn rule(&mut self, old: Option<&Rule>, new: Option<&Rule>, before: &Catalog, after: &Catalog) {
-        let Some(new) = new else {
-            return self.add(Impact::Added, "rule", "is no longer a rule");
-        };
-        let is_same_test =
-            old.is_some_and(|old| old.kind == new.kind && alternatives(old) == alternatives(new));
-        let old_subjects = old.map(subjects).unwrap_or_default();
-        let new_subjects = subjects(new);
-        let exists_in = |catalog: &Catalog, (key, value): (&str, Option<&str>)| {
-            catalog.option(key).is_some_and(|option| {
-                value.is_none_or(|it| {
-                    option.value_type != ValueType::Enum || option.value(it).is_some()
-                })
-            })
-        };
-        let loses_subjects = old_subjects.difference(&new_subjects).any(|&it| exists_in(after, it));
-        let mut affected =
-            new_subjects.iter().filter(|it| !is_same_test || !old_subjects.contains(it));
-        // A rule about a new option cannot refuse what anybody has written.
-        let affects_old_code = affected.any(|&it| exists_in(before, it));
-        if is_same_test && !affects_old_code && !loses_subjects {
-            return;
-        }
-        let is_error = new.kind.severity() == Severity::Error;
-        let state = if old.is_some() { "changed" } else { "new" };
-        let severity = if is_error { "error" } else { "warning" };
-        let keys: BTreeSet<&str> = new_subjects.iter().map(|it| it.0).collect();
-        let sentence = new.message.replace("{subject}", &codes(&Vec::from_iter(keys)));
-        self.add(
-            breaks_if(is_error && affects_old_code),
-            "rule",
-            format!("is a {state} {severity}: {sentence}"),
-        );
-    }
-
-    fn legacy(&mut self, old: Option<&LegacyKey>, new: Option<&LegacyKey>) {
-        match (old, new) {
-            (Some(old), Some(new)) => {
-                self.fact(Impact::Silent, "successors", [old, new].map(|it| codes(it.replaced_by)));
-            }
-            (None, _) => self.add(Impact::Added, "old key", "is now known as a retired key"),
-            _ => self.add(
+        _ => match catalog.legacy_key(changes.subject).filter(|it| !it.replaced_by.is_empty()) {
+            Some(old) => changes.add(
                 Impact::Breaking,
-                "old key",
-                "is no longer known as a retired key, so it is not migrated",
+                "option",
+                format!("is removed; use {}", codes(old.replaced_by)),
             ),
+            None => changes.add(Impact::Breaking, "option", "is removed"),
+        },
+    }
+}
+
+fn accepted_values(changes: &mut Changes, old: &OptionSpec, new: &OptionSpec) {
+    let both = [old, new];
+    // Even a wider type changes the signature of the typed key.
+    changes.fact(Impact::Breaking, "type", both.map(|it| it.value_type.name().to_owned()));
+    changes.fact(Impact::Breaking, "Rust name", both.map(|it| code(it.ident)));
+    changes.fact(
+        breaks_if(new.fixed.is_some()),
+        "fixed value",
+        both.map(|it| or_none(it.fixed.map(code))),
+    );
+    changes.fact(breaks_if(new.min > old.min), "minimum", both.map(|it| or_none(it.min)));
+    let format = |it: &OptionSpec| or_none(it.format.map(|format| format!("{format:?}")));
+    changes.fact(breaks_if(new.format.is_some()), "format", both.map(format));
+    for (name, before, after) in pairs(old.values, new.values, |it: &ValueSpec| it.name) {
+        let value = code(name);
+        match (before, after) {
+            (Some(before), Some(after)) => {
+                gate(changes, &format!(" for {value}"), before.since, after.since)
+            }
+            (None, _) => changes.add(Impact::Added, "value", format!("has the new value {value}")),
+            // The values of a string are only suggestions.
+            _ if old.value_type != ValueType::Enum => {
+                changes.add(Impact::Other, "value", format!("no longer lists {value}"))
+            }
+            _ => changes.add(Impact::Breaking, "value", format!("loses the value {value}")),
         }
     }
 }
 
-/// Matches the items of two lists by name.
-fn pairs<T>(
-    old: &'static [T],
-    new: &'static [T],
-    name: fn(&T) -> &'static str,
-) -> impl Iterator<Item = (&'static str, Option<&'static T>, Option<&'static T>)> {
-    let mut pairs: BTreeMap<&str, [Option<&T>; 2]> = BTreeMap::new();
-    for (side, items) in [old, new].into_iter().enumerate() {
-        for item in items {
-            pairs.entry(name(item)).or_default()[side] = Some(item);
+fn accepted_places(changes: &mut Changes, old: &OptionSpec, new: &OptionSpec) {
+    let both = [old, new];
+    changes.fact(
+        breaks_if(new.scope != Scope::General),
+        "scope",
+        both.map(|it| it.scope.name().to_owned()),
+    );
+    for kind in [ListKind::Table, ListKind::Catalog, ListKind::CatalogTable, ListKind::Database] {
+        let place = kind.name().replace('-', " ");
+        if let [was, is] = both.map(|it| it.is_required_in(kind))
+            && was != is
+        {
+            let now = if is { "now" } else { "no longer" };
+            changes.add(breaks_if(is), "required", format!("is {now} required in a {place}"));
+        }
+        if let [was, is] = both.map(|it| it.is_allowed_in(kind))
+            && was != is
+        {
+            let now = if is { "now" } else { "no longer" };
+            changes.add(breaks_if(was), "place", format!("is {now} allowed in a {place}"));
         }
     }
-    pairs.into_iter().map(|(name, [old, new])| (name, old, new))
+    gate(changes, "", old.since, new.since);
+}
+
+fn gate(changes: &mut Changes, part: &str, old: Option<Gate>, new: Option<Gate>) {
+    let vvr = [old, new].map(|gate| gate.and_then(|it| it.vvr));
+    let hologres = [old, new].map(|gate| gate.and_then(|it| it.hologres));
+    for (product, [before, after]) in [("VVR", vvr), ("Hologres", hologres)] {
+        if before != after {
+            let text = format!(
+                "changes its first {product} version{part} from {} to {}",
+                or_none(before),
+                or_none(after)
+            );
+            changes.add(breaks_if(after > before), "version", text);
+        }
+    }
+}
+
+fn meaning(changes: &mut Changes, old: &OptionSpec, new: &OptionSpec) {
+    let both = [old, new];
+    changes.fact(Impact::Silent, "default", both.map(default));
+    let impact =
+        if old.unit.is_some() && new.unit.is_some() { Impact::Silent } else { Impact::Other };
+    changes.fact(impact, "unit", both.map(|it| or_none(it.unit.map(|unit| unit.name()))));
+    match (old.secret, new.secret) {
+        (true, false) => changes.add(Impact::Silent, "secret", "is no longer hidden in messages"),
+        (false, true) => changes.add(Impact::Added, "secret", "is now hidden in messages"),
+        _ => {}
+    }
+}
+
+fn rule(
+    changes: &mut Changes,
+    old: Option<&Rule>,
+    new: Option<&Rule>,
+    before: &Catalog,
+    after: &Catalog,
+) {
+    let Some(new) = new else {
+        return changes.add(Impact::Added, "rule", "is no longer a rule");
+    };
+    let is_same_test =
+        old.is_some_and(|old| old.kind == new.kind && alternatives(old) == alternatives(new));
+    let old_subjects = old.map(subjects).unwrap_or_default();
+    let new_subjects = subjects(new);
+    let exists_in = |catalog: &Catalog, (key, value): (&str, Option<&str>)| {
+        catalog.option(key).is_some_and(|option| {
+            value
+                .is_none_or(|it| option.value_type != ValueType::Enum || option.value(it).is_some())
+        })
+    };
+    let loses_subjects = old_subjects.difference(&new_subjects).any(|&it| exists_in(after, it));
+    let mut affected = new_subjects.iter().filter(|it| !is_same_test || !old_subjects.contains(it));
+    // A rule about a new option cannot refuse what anybody has written.
+    let affects_old_code = affected.any(|&it| exists_in(before, it));
+    if is_same_test && !affects_old_code && !loses_subjects {
+        return;
+    }
+    let is_error = new.kind.severity() == Severity::Error;
+    let state = if old.is_some() { "changed" } else { "new" };
+    let severity = if is_error { "error" } else { "warning" };
+    let keys: BTreeSet<&str> = new_subjects.iter().map(|it| it.0).collect();
+    let sentence = new.message.replace("{subject}", &codes(&Vec::from_iter(keys)));
+    changes.add(
+        breaks_if(is_error && affects_old_code),
+        "rule",
+        format!("is a {state} {severity}: {sentence}"),
+    );
 }
 
 /// Each key that a rule is about, with each value if it is about some values only.
@@ -311,27 +241,4 @@ fn default(option: &OptionSpec) -> String {
     cases.extend(option.default.map(code));
     cases.extend(option.automatic.then(|| "automatic".to_owned()));
     or_none(Some(cases.join(", else ")).filter(|it| !it.is_empty()))
-}
-
-fn breaks_if(is_breaking: bool) -> Impact {
-    if is_breaking { Impact::Breaking } else { Impact::Added }
-}
-
-fn or_none(value: Option<impl ToString>) -> String {
-    value.map_or_else(|| "none".to_owned(), |it| it.to_string())
-}
-
-fn codes(names: &[&str]) -> String {
-    let names: BTreeSet<String> = names.iter().map(|name| code(name)).collect();
-    or_none(Some(Vec::from_iter(names).join(" or ")).filter(|it| !it.is_empty()))
-}
-
-/// A Markdown code span that holds any text.
-fn code(text: &str) -> String {
-    let text = text.replace('\n', " ");
-    match text.split(|it| it != '`').map(str::len).max().unwrap_or(0) {
-        0 if text.is_empty() => "`''`".to_owned(),
-        0 => format!("`{text}`"),
-        longest => format!("{fence} {text} {fence}", fence = "`".repeat(longest + 1)),
-    }
 }

@@ -4,21 +4,19 @@ use std::fmt;
 
 use super::{Edition, OPTION_COLUMNS, OptionRow, REMOVED_COLUMNS, RENAMED_COLUMNS, StatedDefault};
 
-impl Edition {
-    pub(crate) fn to_markdown(&self) -> String {
-        let mut text = format!(
-            "# Facts from the vendor's page ({})\n\n\
-             Written by `cargo xtask import`. To correct a fact, add to `amendments.toml`.\n",
-            self.language
-        );
-        let options = self.options.iter().map(option_cells);
-        let removed = self.removed.iter().map(|row| [literal(&row.key), literals(&row.successors)]);
-        let renamed = self.renamed.iter().map(|row| [literal(&row.key), literal(&row.successor)]);
-        text += &table("Options", OPTION_COLUMNS, options);
-        text += &table("Removed keys", REMOVED_COLUMNS, removed);
-        text += &table("Renamed keys", RENAMED_COLUMNS, renamed);
-        text
-    }
+pub(crate) fn markdown(edition: &Edition) -> String {
+    let mut text = format!(
+        "# Facts from the vendor's page ({})\n\n\
+         Written by `cargo xtask import`. To correct a fact, add to `amendments.toml`.\n",
+        edition.language
+    );
+    let options = edition.options.iter().map(option_cells);
+    let removed = edition.removed.iter().map(|row| [literal(&row.key), literals(&row.successors)]);
+    let renamed = edition.renamed.iter().map(|row| [literal(&row.key), literal(&row.successor)]);
+    text += &table("Options", OPTION_COLUMNS, options);
+    text += &table("Removed keys", REMOVED_COLUMNS, removed);
+    text += &table("Renamed keys", RENAMED_COLUMNS, renamed);
+    text
 }
 
 impl fmt::Display for StatedDefault {

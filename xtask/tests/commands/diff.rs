@@ -41,7 +41,7 @@ fn add_rule(catalog: &mut Value, kind: &str, key: &str) {
 
 #[test]
 fn each_change_has_its_impact_and_bump() {
-    let cases: [(Edit, &str); 19] = [
+    let cases: [(Edit, &str); 22] = [
         (|_| {}, "none:"),
         (
             |it| {
@@ -81,6 +81,12 @@ fn each_change_has_its_impact_and_bump() {
             "minor: added option, added rule",
         ),
         (|it| _ = list(it, "legacy").pop(), "major: breaking old key"),
+        (|it| list(it, "conversions").reverse(), "none:"),
+        (|it| _ = list(it, "conversions").pop(), "major: breaking value map"),
+        (
+            |it| it["migration"]["flips"][0]["was"]["plain"] = json!("other"),
+            "major: silent behaviour on VVR 8",
+        ),
     ];
     for (edit, expected) in cases {
         let json = edited(edit).run(&["diff", CATALOG, "new.json", "--format", "json"]).succeeds();
@@ -116,6 +122,24 @@ fn the_release_note_puts_the_gravest_first() {
 
 Version bump: major (before 1.0, raise the second number).
 
+"#]]
+    );
+}
+
+#[test]
+fn a_changed_value_map_is_named() {
+    let checkout = edited(|it| {
+        let old = json!([["mutatetype", "insertorignore"]]);
+        let conversion = list(it, "conversions").iter_mut().find(|it| it["old"] == old).unwrap();
+        conversion["new"][0][1] = json!("INSERT_OR_REPLACE");
+    });
+    assert_data_eq!(
+        checkout.run(&["diff", CATALOG, "new.json"]).succeeds(),
+        str![[r#"
+### Silent changes to jobs
+
+- `mutatetype` now maps `mutatetype = insertorignore` on a sink table to `sink.on-conflict-action = INSERT_OR_REPLACE`, and no longer to `sink.on-conflict-action = INSERT_OR_IGNORE`.
+...
 "#]]
     );
 }
