@@ -1,28 +1,32 @@
 //! Writes the code that a call of `hologres_with!` or `try_hologres_with!` stands for.
 
 use hologres_catalog::CATALOG;
-use hologres_core::{Entry, ListKind, OptionSpec, Target, ValueType, Version};
+use hologres_core::{OptionSpec, Purpose, Target, Unit, ValueType, Version, spelling};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::buffer::Cursor;
 
 use crate::header::{self, Header};
-use crate::judge::{Mode, Options, USE_TRY, Written};
+use crate::judge::{Mode, Options, Spread, USE_TRY, Written};
 use crate::report::{Report, Spans};
-use crate::syntax::{self, Value};
+use crate::syntax::{self, Item, Value};
 
 pub(crate) fn clause(krate: &TokenTree, input: Cursor<'_>, mode: Mode) -> TokenStream {
     let mut report = Report::default();
     let (header, body) = header::read(input, &mut report);
     let list = syntax::list(body.unwrap_or(Cursor::empty()), &mut report);
-    let mut options = Options::resolve(list, &mut report);
-    options.judge(&header, mode, &mut report);
+    let mut options = Options::resolve(list, mode, &mut report);
+    options.judge(&header, &mut report);
 
-    let entries = options.entries(&header.target, mode);
     let mut expansion = Expansion { krate, mode, report: &mut report };
     let value = match mode {
-        Mode::Infallible => expansion.proven(&header.target, &entries, options.written()),
-        Mode::Fallible => expansion.checked(&header, options.written()),
+        Mode::Infallible => expansion.proven(&header, &options),
+        Mode::Fallible => expansion.checked(&header, &options),
+    };
+    let value = match (header.purpose, mode) {
+        (Purpose::Connection, Mode::Infallible) => quote!(#krate::Connection::__new(#value)),
+        (Purpose::Connection, Mode::Fallible) => quote!((#value).map(#krate::Connection::__new)),
+        _ => value,
     };
     report.before(value)
 }
@@ -34,28 +38,38 @@ struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
-    /// A constant clause, into which any run-time values are then put.
-    fn proven(
-        &mut self,
-        target: &Target,
-        entries: &[Entry<'_>],
-        written: &[Written],
-    ) -> TokenStream {
-        let (krate, is_hint) = (self.krate, target.partial);
-        let mut words = Vec::with_capacity(2 * entries.len());
-        for entry in entries {
-            let (key, value) = CATALOG.spelling(entry);
+    /// A constant clause, into which any run-time values and shared options are then put.
+    fn proven(&mut self, header: &Header, options: &Options) -> TokenStream {
+        let (krate, allowed) = (self.krate, &header.allowed);
+        let entries = options.entries(header.purpose);
+        let (mut words, mut unlisted) = (Vec::with_capacity(2 * entries.len()), Vec::new());
+        for entry in &entries {
+            let (key, value) = spelling(&CATALOG, entry);
             words.push(key);
-            words.push(value.unwrap_or_default());
+            words.push(value);
+            if entry.unlisted {
+                unlisted.push(entry.key);
+            }
         }
-        let literal = quote!(#krate::__private::literal(#is_hint, &[#(#words),*]));
+        let (purpose, roles) = (self.purpose(header), roles(header));
+        let literal = quote!(#krate::__private::literal(
+            #purpose, #roles, &[#(#words),*], &[#(#unlisted),*], &[#(#allowed),*]
+        ));
 
         let clause = Ident::new("clause", Span::mixed_site());
-        let mut statements = TokenStream::new();
-        for (index, written) in (entries.len() - written.len()..).zip(written) {
-            statements
-                .extend(self.statement(written, &|text| quote!(#clause.__fill(#index, #text))));
+        let implied = entries.len() - options.written.len();
+        let mut unset = Vec::new();
+        for item in &options.unset {
+            unset.push(item.key.text.as_str());
         }
+        let statements = self.statements(
+            options,
+            &|Item { key, .. }, text| {
+                let key = &key.text;
+                quote!(#clause.__fill(#key, #text);)
+            },
+            &|shared| quote!(#clause.__inherit(#shared, #implied, &[#(#unset),*]);),
+        );
         if statements.is_empty() {
             return literal;
         }
@@ -68,77 +82,93 @@ impl Expansion<'_> {
     }
 
     /// A builder, which runs the checker again once all values are known.
-    fn checked(&mut self, header: &Header, written: &[Written]) -> TokenStream {
+    fn checked(&mut self, header: &Header, options: &Options) -> TokenStream {
         let (krate, allowed) = (self.krate, &header.allowed);
         let builder = Ident::new("builder", Span::mixed_site());
-        let target = self.target(&header.target);
-        let mut statements = TokenStream::new();
-        for written @ Written { item, .. } in written {
-            let (key, unlisted) = (&item.key.text, item.unlisted);
-            let push = |text| quote!(#builder.push(#key, #text, #unlisted));
-            if let Value::Known(word) = &item.value {
-                let text = &word.text;
-                let call = push(quote!(#krate::__private::text(#text)));
-                statements.extend(quote!(#call;));
-            }
-            statements.extend(self.statement(written, &push));
+        let (purpose, roles) = (self.purpose(header), roles(header));
+        let Target { primary_key, vvr, hologres, .. } = header.target;
+        let mut settings = TokenStream::new();
+        if let Some(declared) = primary_key {
+            settings.extend(quote!(#builder.primary_key = #declared.into();));
         }
+        for (field, version) in [(quote!(vvr), vvr), (quote!(hologres), hologres)] {
+            if let Some(Version { major, minor, patch }) = version {
+                let version = quote!(#krate::Version::new(#major, #minor, #patch));
+                settings.extend(quote!(#builder.#field = #version.into();));
+            }
+        }
+        for Item { key, .. } in &options.unset {
+            let key = &key.text;
+            settings.extend(quote!(#builder.unset(#key, true);));
+        }
+        let statements = self.statements(
+            options,
+            &|Item { key, unlisted, .. }, text| {
+                let key = &key.text;
+                quote!(#builder.push(#key, #text, #unlisted);)
+            },
+            &|shared| quote!(#krate::__private::share(&mut #builder, #shared);),
+        );
         quote!({
             #[allow(unused_mut)]
-            let mut #builder = #krate::__private::builder(#target, &[#(#allowed),*]);
+            let mut #builder = #krate::__private::builder(#purpose, #roles, &[#(#allowed),*]);
+            #settings
             #statements
             #builder.build()
         })
     }
 
-    fn target(&self, target: &Target) -> TokenStream {
+    fn purpose(&self, header: &Header) -> TokenStream {
         let krate = self.krate;
-        let private = quote!(#krate::__private);
-        let optional = |value: Option<TokenStream>| match value {
-            Some(value) => quote!(#private::Some(#value)),
-            None => quote!(#private::None),
-        };
-        let version =
-            |Version { major, minor, patch }| quote!(#krate::Version::new(#major, #minor, #patch));
-        let kind = if target.kind == ListKind::Catalog { quote!(Catalog) } else { quote!(Table) };
-        let mut roles = quote!(#private::Roles::UNKNOWN);
-        for role in target.roles.iter() {
-            let role = Ident::new(&format!("{role:?}"), Span::call_site());
-            roles.extend(quote!(.with(#krate::Role::#role)));
-        }
-        let partial = target.partial;
-        let primary_key = optional(target.primary_key.map(ToTokens::into_token_stream));
-        let (vvr, hologres) =
-            (optional(target.vvr.map(version)), optional(target.hologres.map(version)));
-        quote!(#private::Target {
-            kind: #private::ListKind::#kind,
-            partial: #partial,
-            roles: #roles,
-            primary_key: #primary_key,
-            vvr: #vvr,
-            hologres: #hologres,
-            origin: #private::Origin::Rust,
-        })
+        let name = Ident::new(&format!("{:?}", header.purpose), Span::call_site());
+        quote!(#krate::__private::Purpose::#name)
     }
 
-    /// Evaluates a run-time value. Each has a statement of its own, so that a temporary such as a
-    /// lock's guard is gone before the next is evaluated.
+    /// Stores each value that the constant lacks, and the connection, in written order.
+    fn statements(
+        &mut self,
+        options: &Options,
+        store: &dyn Fn(&Item, TokenStream) -> TokenStream,
+        share: &dyn Fn(TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let mut statements = TokenStream::new();
+        for position in 0..=options.written.len() {
+            if let Some(Spread { expression, spans, position: own }) = &options.spread
+                && position == *own
+            {
+                statements.extend(share(borrowed(expression, made_at(spans.first))));
+            }
+            if let Some(statement) =
+                options.written.get(position).and_then(|it| self.statement(it, store))
+            {
+                statements.extend(statement);
+            }
+        }
+        statements
+    }
+
+    /// Each value has a statement of its own, so that a temporary such as a lock's guard is gone
+    /// before the next is evaluated.
     fn statement(
         &mut self,
-        written: &Written,
-        store: &dyn Fn(TokenStream) -> TokenStream,
-    ) -> TokenStream {
-        let Value::RunTime(expression, span) = &written.item.value else {
-            return TokenStream::new();
-        };
-        // Located at the user's braces but made by the macro, so that no lint calls it needless.
-        let span = Span::call_site().located_at(*span);
-        let value = borrowed(expression, span);
-        let text = if written.is_wrong { None } else { self.text(written.option, &value, span) };
-        match text.map(store) {
-            Some(call) => quote!(#call;),
-            // Still used, so that no "unused variable" follows the error.
-            None => quote!(let _ = #value;),
+        Written { item, option, is_wrong }: &Written,
+        store: &dyn Fn(&Item, TokenStream) -> TokenStream,
+    ) -> Option<TokenStream> {
+        match &item.value {
+            Value::Known(word) if self.mode == Mode::Fallible => {
+                let (krate, text) = (self.krate, &word.text);
+                Some(store(item, quote!(#krate::__private::text(#text))))
+            }
+            Value::RunTime(expression, span) => {
+                let span = made_at(*span);
+                let value = borrowed(expression, span);
+                Some(match if *is_wrong { None } else { self.text(*option, &value, span) } {
+                    Some(text) => store(item, text),
+                    // Still used, so that no "unused variable" follows the error.
+                    None => quote!(let _ = #value;),
+                })
+            }
+            _ => None,
         }
     }
 
@@ -161,6 +191,13 @@ impl Expansion<'_> {
                 self.report.error(Spans::of(span), &message, Some(&help));
                 return None;
             }
+            Some((option, ValueType::Long))
+                if is_proof
+                    && option.unit == Some(Unit::Milliseconds)
+                    && option.range() == (0, i64::MAX) =>
+            {
+                quote!(Milliseconds)
+            }
             Some((option, ValueType::Integer | ValueType::Long)) if is_proof => {
                 let (min, max) = option.range();
                 quote!(Range<{ #min }, #max>)
@@ -174,14 +211,26 @@ impl Expansion<'_> {
             }
             _ => quote!(String),
         };
-        let method = if is_proof {
-            quote!(as #private::AlwaysValid<#private::#rust_type>>::valid_text)
+        let (method, unit) = if is_proof {
+            (quote!(as #private::AlwaysValid<#private::#rust_type>>::valid_text), None)
         } else {
-            quote!(as #private::Value<#private::#rust_type>>::to_text)
+            let key = option.map_or("", |option| option.key);
+            let unit = quote!(, #private::unit(#key));
+            (quote!(as #private::Value<#private::#rust_type>>::__text_in), Some(unit))
         };
         // rustc puts a type error at the `_`. An editor would show any word here on hover.
-        Some(quote_spanned!(span=> <_ #method(#value)))
+        Some(quote_spanned!(span=> <_ #method(#value #unit)))
     }
+}
+
+/// The roles as a number, which costs rustc less than an expression: a bit for each of `Role::ALL`.
+fn roles(header: &Header) -> u8 {
+    header.target.roles.iter().map(|role| 1 << role as u8).sum()
+}
+
+/// Located at the user's tokens but made by the macro, so that no lint calls the code needless.
+fn made_at(span: Span) -> Span {
+    Span::call_site().located_at(span)
 }
 
 /// A reference to the expression. Braces would move a place such as `config.password` out, so

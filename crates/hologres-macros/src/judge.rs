@@ -2,12 +2,15 @@
 
 use hologres_catalog::CATALOG;
 use hologres_core::{
-    At, Check, Entry, Finding, Given, OptionSpec, Severity, Target, ValueType, check, key_matches,
-    run_time_risks,
+    At, Entry, Finding, Given, OptionSpec, Purpose, Severity, Target, ValueType, check, is_shared,
+    respell_key, respell_value, run_time_risks,
 };
+use proc_macro2::TokenStream;
+use syn::buffer::TokenBuffer;
 
-use crate::header::Header;
-use crate::report::Report;
+use crate::arithmetic;
+use crate::header::{self, Header};
+use crate::report::{Report, Spans};
 use crate::syntax::{Form, Item, List, Value, Word};
 
 pub(crate) const USE_TRY: &str =
@@ -22,7 +25,10 @@ pub(crate) enum Mode {
 
 /// The options of a call.
 pub(crate) struct Options {
-    written: Vec<Written>,
+    pub(crate) written: Vec<Written>,
+    pub(crate) unset: Vec<Item>,
+    pub(crate) spread: Option<Spread>,
+    mode: Mode,
     has_gaps: bool,
 }
 
@@ -35,64 +41,140 @@ pub(crate) struct Written {
     pub(crate) is_wrong: bool,
 }
 
+/// The `..connection` of a call.
+pub(crate) struct Spread {
+    pub(crate) expression: TokenStream,
+    pub(crate) spans: Spans,
+    /// How many options are written before it.
+    pub(crate) position: usize,
+}
+
 impl Options {
     /// Respells keys and words in which `_` stands for `-`, and reports values of the wrong form.
-    pub(crate) fn resolve(list: List, report: &mut Report) -> Options {
-        let mut written = Vec::with_capacity(list.items.len());
+    pub(crate) fn resolve(list: List, mode: Mode, report: &mut Report) -> Options {
+        let (mut written, mut unset, mut spread) = (Vec::new(), Vec::new(), None);
         for mut item in list.items {
             let option = if item.unlisted { None } else { resolve_key(&mut item.key.text) };
-            if let (Some(option), Value::Known(word)) = (option, &mut item.value)
-                && word.text.contains('_')
-                && let Some(value) = option.values.iter().find(|it| is_same(it.name, &word.text))
-            {
-                word.text = value.name.to_owned();
+            match item.value {
+                Value::Spread(_, spans) if spread.is_some() => {
+                    report.error(spans, "a call takes only one connection", Some("remove one"));
+                }
+                Value::Spread(expression, spans) => {
+                    spread = Some(Spread { expression, spans, position: written.len() });
+                }
+                Value::Unset => unset.push(item),
+                _ => {
+                    if let Some(option) = option {
+                        resolve_value(&mut item.value, option, mode);
+                    }
+                    let is_wrong = !check_form(&item, option, report);
+                    written.push(Written { item, option, is_wrong });
+                }
             }
-            let is_wrong = !check_form(&item, option, report);
-            written.push(Written { item, option, is_wrong });
         }
-        Options { written, has_gaps: list.has_gaps }
-    }
-
-    pub(crate) fn written(&self) -> &[Written] {
-        &self.written
+        Options { written, unset, spread, mode, has_gaps: list.has_gaps }
     }
 
     /// The entries for the checker: those that go without saying, and then the written ones.
-    pub(crate) fn entries(&self, target: &Target, mode: Mode) -> Vec<Entry<'_>> {
-        let is_written =
-            |key: &str| self.written.iter().any(|it| it.item.key.text.eq_ignore_ascii_case(key));
-        let mut entries = CATALOG.implied_entries(target, &is_written);
+    pub(crate) fn entries(&self, purpose: Purpose) -> Vec<Entry<'_>> {
+        let mut entries = purpose.implied(&CATALOG, &|key| self.writes(key) || self.unsets(key));
         for Written { item, is_wrong, option } in &self.written {
-            let value = match (&item.value, mode) {
+            let value = match (&item.value, self.mode) {
                 (Value::Known(word), _) if !is_wrong => Given::Text(&word.text),
                 (Value::RunTime(..), Mode::Infallible) => Given::RunTime,
                 _ => Given::Optional,
             };
             let unlisted = item.unlisted || (*is_wrong && option.is_some());
-            entries.push(Entry { key: &item.key.text, value, layer: 0, unlisted });
+            entries.push(Entry { value, unlisted, ..Entry::new(&item.key.text, "") });
         }
         entries
     }
 
-    pub(crate) fn judge(&mut self, header: &Header, mode: Mode, report: &mut Report) {
-        let entries = self.entries(&header.target, mode);
+    pub(crate) fn judge(&mut self, header: &Header, report: &mut Report) {
+        self.judge_unset(header, report);
+        let entries = self.entries(header.purpose);
         let implied = entries.len() - self.written.len();
         let target = Target { partial: header.target.partial || self.has_gaps, ..header.target };
-        let mut findings = check(&CATALOG, &target, &entries);
-        if entries.iter().any(|entry| entry.value == Given::RunTime)
-            && findings.iter().all(|finding| finding.severity != Severity::Error)
-        {
-            for mut risk in run_time_risks(&CATALOG, &target, &entries) {
-                risk.message = format!("this run-time value could break a rule: {}", risk.message);
-                risk.help = Some(format!("write the value out, or {USE_TRY}"));
-                findings.push(risk);
-            }
+        let merged = self.with_shared(&entries, Some(Given::Optional));
+        let mut findings = header.purpose.check(&CATALOG, &target, &merged);
+        if self.mode == Mode::Infallible && !has_error(&findings) {
+            findings.append(&mut self.risks(header.purpose, &target, &entries));
         }
         for finding in findings {
             if !header.allowed.contains(&finding.rule) {
                 self.report(finding, implied, header, report);
             }
         }
+    }
+
+    fn writes(&self, key: &str) -> bool {
+        self.written.iter().any(|it| it.item.key.text.eq_ignore_ascii_case(key))
+    }
+
+    fn unsets(&self, key: &str) -> bool {
+        self.unset.iter().any(|item| item.key.text.eq_ignore_ascii_case(key))
+    }
+
+    fn judge_unset(&self, header: &Header, report: &mut Report) {
+        for Item { key, unlisted, .. } in &self.unset {
+            if self.writes(&key.text) {
+                let message = format!("`{}` is both set and unset", key.text.escape_debug());
+                report.error(key.spans, &message, Some("remove one"));
+            } else if !unlisted && CATALOG.option(&key.text).is_none() {
+                let entry = Entry { value: Given::Optional, ..Entry::new(&key.text, "") };
+                let target = Purpose::Hint.target(header.target.roles);
+                for finding in check(&CATALOG, &target, &[entry]) {
+                    report.finding(key.spans, &finding);
+                }
+            }
+        }
+    }
+
+    /// The entries, and then what the connection adds. Its type proves only the required options,
+    /// so `others` says what to take the rest for.
+    fn with_shared<'a>(&self, entries: &[Entry<'a>], others: Option<Given<'a>>) -> Vec<Entry<'a>> {
+        let mut entries = entries.to_vec();
+        if self.spread.is_none() {
+            return entries;
+        }
+        for option in CATALOG.options {
+            if is_shared(option)
+                && !self.writes(option.key)
+                && !self.unsets(option.key)
+                && let Some(value) = if option.required { Some(Given::RunTime) } else { others }
+            {
+                entries.push(Entry { value, ..Entry::new(option.key, "") });
+            }
+        }
+        entries
+    }
+
+    /// The errors that a valid list could have once its run-time values and its connection are known.
+    fn risks(&self, purpose: Purpose, target: &Target, entries: &[Entry<'_>]) -> Vec<Finding> {
+        let fewest = self.with_shared(entries, None);
+        let mut risks = Vec::new();
+        if fewest.iter().any(|entry| entry.value == Given::RunTime) {
+            for mut risk in run_time_risks(&CATALOG, target, &fewest) {
+                risk.message = format!("this run-time value could break a rule: {}", risk.message);
+                risk.help = Some(format!("write the value out, or {USE_TRY}"));
+                risks.push(risk);
+            }
+        }
+        if self.spread.is_none() || !risks.is_empty() {
+            return risks;
+        }
+        let most = self.with_shared(entries, Some(Given::RunTime));
+        let mut findings = purpose.check(&CATALOG, target, &fewest);
+        findings.append(&mut purpose.check(&CATALOG, target, &most));
+        findings.append(&mut run_time_risks(&CATALOG, target, &most));
+        for mut risk in findings {
+            if risk.severity == Severity::Error {
+                risk.message = format!("the connection could break a rule: {}", risk.message);
+                risk.help = Some(format!("set or `unset` that option in this call, or {USE_TRY}"));
+                risks.push(risk);
+            }
+        }
+        risks
     }
 
     fn report(
@@ -104,32 +186,36 @@ impl Options {
     ) {
         let mut spans = header.spans;
         if let Some(index) = finding.at.entry().and_then(|index| index.checked_sub(implied)) {
-            let Written { item, is_wrong, .. } = &mut self.written[index];
-            *is_wrong |= finding.severity == Severity::Error;
-            spans = match finding.at {
-                At::Value(_) => item.value.spans().unwrap_or(item.key.spans),
-                _ => item.key.spans,
-            };
-            if finding.help.is_none() {
-                finding.help = advice(&finding, item);
+            if let Some(Written { item, is_wrong, .. }) = self.written.get_mut(index) {
+                *is_wrong |= finding.severity == Severity::Error;
+                spans = match finding.at {
+                    At::Value(_) => item.value.spans().unwrap_or(item.key.spans),
+                    _ => item.key.spans,
+                };
+                if finding.help.is_none() {
+                    finding.help = advice(&finding, item);
+                }
+            } else if let Some(spread) = &self.spread {
+                spans = spread.spans;
             }
         }
-        let Finding { severity, rule, message, help, .. } = finding;
-        report.finding(spans, severity, rule, &message, &[("help", help.as_deref())]);
+        report.finding(spans, &finding);
     }
+}
+
+fn has_error(findings: &[Finding]) -> bool {
+    findings.iter().any(|finding| finding.severity == Severity::Error)
 }
 
 /// What the macro's own syntax offers where the checker has nothing to suggest.
 fn advice(finding: &Finding, item: &Item) -> Option<String> {
-    match &item.value {
-        _ if finding.rule == Check::UnknownKey.name() => Some(match finding.replacement {
+    match (finding.rule, &item.value) {
+        ("unknown-key", _) => Some(match finding.replacement {
             Some(key) => format!("write `{key}`"),
             None => "if the option is newer than this crate, write `unlisted` before it".to_owned(),
         }),
-        Value::Known(Word { form: Form::Bare, text, .. })
-            if finding.rule == Check::InvalidValue.name()
-                && !text.contains('-')
-                && !is_boolean(text) =>
+        ("invalid-value", Value::Known(Word { form: Form::Bare, text, .. }))
+            if !text.contains('-') && !is_boolean(text) =>
         {
             Some(format!("if `{text}` is a Rust value, write `{{{text}}}`"))
         }
@@ -139,55 +225,60 @@ fn advice(finding: &Finding, item: &Item) -> Option<String> {
 
 /// Respells `key` as the catalog does if they differ in `_` and `-`, and returns its option.
 pub(crate) fn resolve_key(key: &mut String) -> Option<&'static OptionSpec> {
-    let option = CATALOG.option(key);
-    if option.is_some() || !key.contains('_') {
-        return option;
-    }
-    let options = CATALOG.options.iter().map(|it| it.key);
-    let others =
-        CATALOG.legacy.iter().map(|it| it.key).chain(CATALOG.twins.iter().map(|it| it.key));
-    *key = options.chain(others).find(|known| is_same(known, key))?.to_owned();
-    CATALOG.option(key)
+    CATALOG.option(key).or_else(|| {
+        *key = respell_key(&CATALOG, key).to_owned();
+        CATALOG.option(key)
+    })
 }
 
-fn is_same(known: &str, written: &str) -> bool {
-    known.len() == written.len()
-        && key_matches(&known.replace('-', "_"), &written.replace('-', "_"))
+fn resolve_value(value: &mut Value, option: &OptionSpec, mode: Mode) {
+    match value {
+        Value::Known(word) if option.value_type == ValueType::Enum => {
+            word.text = respell_value(option, &word.text).to_owned();
+        }
+        // The type of `{2 * 1024}` proves nothing, but its value does.
+        Value::RunTime(expression, span) if mode == Mode::Infallible && is_number(option) => {
+            if let Some(number) = arithmetic::whole(TokenBuffer::new2(expression.clone()).begin()) {
+                *value = Value::Known(Word::computed(number, Spans::of(*span)));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn is_number(option: &OptionSpec) -> bool {
+    matches!(option.value_type, ValueType::Integer | ValueType::Long)
 }
 
 fn is_boolean(text: &str) -> bool {
     text == "true" || text == "false"
 }
 
-/// Text must be in quotes, or `dbname = name` would silently mean "name" and not the variable.
+/// Text must be in quotes, or `dbname = name` would silently mean "name" and not the variable, and
+/// `2026-03-01` would be a subtraction.
 fn check_form(item: &Item, option: Option<&OptionSpec>, report: &mut Report) -> bool {
     let word = match &item.value {
         Value::Known(word) => word,
         Value::RunTime(..) => return true,
-        Value::Broken => return false,
-        Value::Names(..) => {
-            crate::header::expect(item, "`=` and a value", report);
+        _ => {
+            header::expect(item, "`=` and a value", report);
             return false;
         }
     };
-    let takes_text =
-        option.is_some_and(|it| it.value_type == ValueType::String && it.fixed.is_none());
     let is_name = word.form == Form::Bare && !is_boolean(&word.text);
-    if !(takes_text && word.form != Form::Quoted || item.unlisted && is_name) {
+    let needs_quotes = match option {
+        Some(option) => option.value_type == ValueType::String && option.fixed.is_none(),
+        None => item.unlisted && (is_name || word.form == Form::Computed),
+    };
+    if !needs_quotes || word.form == Form::Quoted {
         return true;
     }
     let (key, text) = (item.key.text.escape_debug(), &word.text);
-    let message = format!("`{key}` takes text, which stands in double quotes");
-    let mut help = format!("write `\"{text}\"`");
-    if is_name {
-        help += &format!(", or `{{{text}}}` for a Rust value");
-    }
-    report.finding(
-        word.spans,
-        Severity::Error,
-        Check::InvalidValue.name(),
-        &message,
-        &[("help", Some(&help))],
-    );
+    let message = format!("`{key}` takes text, which stands in double quotes [invalid-value]");
+    let help = match is_name {
+        true => format!("write `\"{text}\"`, or `{{{text}}}` for a Rust value"),
+        false => "put it in double quotes".to_owned(),
+    };
+    report.error(word.spans, &message, Some(&help));
     false
 }

@@ -1,6 +1,7 @@
 //! The procedural macros behind `hologres-with`. Depend on that crate, whose `macro_rules!` front
 //! doors carry the documentation and put `$crate` before the user's tokens.
 
+mod arithmetic;
 mod editor;
 mod expand;
 mod header;

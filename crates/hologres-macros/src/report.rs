@@ -1,6 +1,6 @@
 //! Turns findings into errors and warnings of the compiler.
 
-use hologres_core::Severity;
+use hologres_core::{Finding, Severity};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -36,7 +36,13 @@ impl Report {
     }
 
     /// Reports a finding of the checker.
-    pub(crate) fn finding(
+    pub(crate) fn finding(&mut self, at: Spans, finding: &Finding) {
+        let Finding { severity, rule, message, help, .. } = finding;
+        self.breach(at, *severity, rule, message, &[("help", help.as_deref())]);
+    }
+
+    /// Reports that a rule is broken.
+    pub(crate) fn breach(
         &mut self,
         at: Spans,
         severity: Severity,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{env, fs, io};
 
 use hologres_catalog::CATALOG;
-use hologres_core::Version;
+use hologres_core::{Product, Severity};
 use hologres_scan::{Lines, Position, Settings, check_job, mask_secrets, rule_names, scan};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -71,12 +71,21 @@ fn arguments(input: Cursor<'_>, first: &str, report: &mut Report) -> Option<(Wor
     let mut settings = Settings::default();
     for item in syntax::list(rest, report).items {
         match item.key.text.replace('-', "_").as_str() {
-            "vvr" => set_version(&mut settings.vvr, &item, Version::parse_vvr, report),
-            "hologres" => set_version(&mut settings.hologres, &item, str::parse, report),
+            "vvr" => set_version(&mut settings.vvr, &item, Some(Product::Vvr), report),
+            "hologres" => {
+                set_version(&mut settings.hologres, &item, Some(Product::Hologres), report)
+            }
             "catalog" => settings.catalogs.extend(quoted(item, report)),
             "extra_key" => settings.extra_keys.extend(quoted(item, report)),
             "allow" => {
-                let rules = allowed(&item, &rule_names(&CATALOG), &[], report);
+                let rules = allowed(
+                    &item,
+                    &rule_names(&CATALOG)
+                        .into_iter()
+                        .map(|it| (it, Severity::Warning))
+                        .collect::<Vec<_>>(),
+                    report,
+                );
                 settings.allow.extend(rules.into_iter().map(str::to_owned));
             }
             _ => unknown_setting(
@@ -117,6 +126,6 @@ fn check(
         let excerpt = (line.len() <= LONGEST_EXCERPT).then(|| line.trim());
         let notes =
             [("at", Some(&*place)), ("line", excerpt), ("help", diagnostic.help.as_deref())];
-        report.finding(at, diagnostic.severity, diagnostic.rule, &diagnostic.message, &notes);
+        report.breach(at, diagnostic.severity, diagnostic.rule, &diagnostic.message, &notes);
     }
 }

@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::Lit;
 use syn::buffer::Cursor;
 
+use crate::arithmetic::{self, after, is_integer_suffix};
 use crate::report::{Report, Spans};
 
 /// The items between two brackets.
@@ -33,6 +34,8 @@ pub(crate) enum Form {
     Quoted,
     Bare,
     Number,
+    /// The result of arithmetic.
+    Computed,
 }
 
 pub(crate) enum Value {
@@ -41,6 +44,10 @@ pub(crate) enum Value {
     RunTime(TokenStream, Span),
     /// The names of `key(name, …)`.
     Names(Vec<Word>, Span),
+    /// The expression after `..`, which is the item's key.
+    Spread(TokenStream, Spans),
+    /// None, because `unset` stands before the key.
+    Unset,
     /// Something that has been reported.
     Broken,
 }
@@ -48,9 +55,14 @@ pub(crate) enum Value {
 pub(crate) fn list(mut input: Cursor<'_>, report: &mut Report) -> List {
     let mut list = List { items: Vec::new(), has_gaps: false };
     while !input.eof() {
+        if let Some((item, rest)) = spread(input, report).or_else(|| unset(input)) {
+            list.items.push(item);
+            input = rest;
+            continue;
+        }
         let Some((unlisted, key, rest)) = key(input) else {
             let (spans, rest) = skip_item(input);
-            let is_comma = punct(input, ',').is_some();
+            let is_comma = after(input, ",").is_some();
             let help = if is_comma { "remove this comma" } else { "write `key = value`" };
             report.error(spans, "expected a key", Some(help));
             list.has_gaps |= !is_comma;
@@ -62,6 +74,31 @@ pub(crate) fn list(mut input: Cursor<'_>, report: &mut Report) -> List {
         input = rest;
     }
     list
+}
+
+/// Reads `..expression`, up to and with its comma.
+fn spread<'a>(input: Cursor<'a>, report: &mut Report) -> Option<(Item, Cursor<'a>)> {
+    let mut rest = after(input, "..").filter(|&rest| !is_end(rest))?;
+    let (mut expression, mut spans) = (TokenStream::new(), Spans::of(rest.span()));
+    while let Some((token, next)) = rest.token_tree().filter(|_| !is_end(rest)) {
+        if !expression.is_empty() && starts_item(rest) {
+            report.error(spans, "expected `,` after this connection", None);
+            break;
+        }
+        spans.last = token.span();
+        expression.extend([token]);
+        rest = next;
+    }
+    let key = Word { text: "..".to_owned(), form: Form::Quoted, spans, parts: Vec::new() };
+    let item = Item { unlisted: false, key, value: Value::Spread(expression, spans) };
+    Some((item, after(rest, ",").unwrap_or(rest)))
+}
+
+/// Reads `unset key`, up to and with its comma.
+fn unset(input: Cursor<'_>) -> Option<(Item, Cursor<'_>)> {
+    let (_, rest) = input.ident().filter(|(word, _)| word == "unset")?;
+    let (unlisted, key, rest) = key(rest).filter(|&(_, _, rest)| is_end(rest))?;
+    Some((Item { unlisted, key, value: Value::Unset }, after(rest, ",").unwrap_or(rest)))
 }
 
 fn key(input: Cursor<'_>) -> Option<(bool, Word, Cursor<'_>)> {
@@ -79,9 +116,9 @@ fn key(input: Cursor<'_>) -> Option<(bool, Word, Cursor<'_>)> {
 fn after_key<'a>(key: &Word, input: Cursor<'a>, report: &mut Report) -> (Value, Cursor<'a>) {
     if let Some((inside, span, rest)) = input.group(Delimiter::Parenthesis) {
         let names = Value::Names(names(inside, report), span.join());
-        return (names, punct(rest, ',').unwrap_or(rest));
+        return (names, after(rest, ",").unwrap_or(rest));
     }
-    let Some(start) = punct(input, '=').filter(|&rest| punct(rest, '>').is_none()) else {
+    let Some(start) = after(input, "=").filter(|&rest| after(rest, ">").is_none()) else {
         let at = if is_end(input) { key.spans } else { Spans::of(input.span()) };
         let help = format!("write `{} = value`", key.text.escape_debug());
         report.error(at, "expected `=` and a value", Some(&help));
@@ -93,10 +130,10 @@ fn after_key<'a>(key: &Word, input: Cursor<'a>, report: &mut Report) -> (Value, 
     }
     if let Some((value, spans, rest)) = value(start, report) {
         if is_end(rest) {
-            return (value, punct(rest, ',').unwrap_or(rest));
+            return (value, after(rest, ",").unwrap_or(rest));
         }
-        let next = punct(rest, ';').unwrap_or(rest);
-        if next.eof() || starts_item(next) {
+        let next = after(rest, ";").unwrap_or(rest);
+        if next.eof() || starts_item(next) || after(next, "..").is_some() {
             report.error(spans, "expected `,` after this value", None);
             return (value, next);
         }
@@ -109,7 +146,10 @@ fn after_key<'a>(key: &Word, input: Cursor<'a>, report: &mut Report) -> (Value, 
 
 fn value<'a>(input: Cursor<'a>, report: &mut Report) -> Option<(Value, Spans, Cursor<'a>)> {
     let Some((inside, span, rest)) = input.group(Delimiter::Brace) else {
-        let (word, rest) = word(input)?;
+        let (word, rest) = match word(input) {
+            Some((word, rest)) if is_end(rest) => (word, rest),
+            word => computed(input).or(word)?,
+        };
         let spans = word.spans;
         return Some((Value::Known(word), spans, rest));
     };
@@ -119,6 +159,11 @@ fn value<'a>(input: Cursor<'a>, report: &mut Report) -> Option<(Value, Spans, Cu
         return Some((Value::Broken, Spans::of(span), rest));
     }
     Some((Value::RunTime(inside.token_stream(), span), Spans::of(span), rest))
+}
+
+fn computed(input: Cursor<'_>) -> Option<(Word, Cursor<'_>)> {
+    let (number, rest) = arithmetic::read(input).filter(|&(_, rest)| is_end(rest))?;
+    Some((Word::computed(number, skip_item(input).0), rest))
 }
 
 fn names(mut input: Cursor<'_>, report: &mut Report) -> Vec<Word> {
@@ -152,17 +197,17 @@ pub(crate) fn word(input: Cursor<'_>) -> Option<(Word, Cursor<'_>)> {
 }
 
 fn literal(input: Cursor<'_>) -> Option<(Word, Cursor<'_>)> {
-    let minus = punct(input, '-');
+    let minus = after(input, "-");
     let (literal, rest) = minus.unwrap_or(input).literal()?;
     let mut spans = Spans::of(literal.span());
     let (mut text, form) = match Lit::new(literal) {
         Lit::Str(text) if minus.is_none() && text.suffix().is_empty() => {
             (text.value(), Form::Quoted)
         }
-        // Any other suffix is a unit, as in `10s`, and stays for the checker to refuse.
         Lit::Int(number) if is_integer_suffix(number.suffix()) => {
             (number.base10_digits().to_owned(), Form::Number)
         }
+        // The unit of `10s` stays, for the checker to refuse.
         Lit::Int(number) => (number.to_string(), Form::Number),
         Lit::Float(number) => (number.to_string(), Form::Number),
         _ => return None,
@@ -174,26 +219,23 @@ fn literal(input: Cursor<'_>) -> Option<(Word, Cursor<'_>)> {
     Some((Word { text, form, spans, parts: Vec::new() }, rest))
 }
 
-fn is_integer_suffix(suffix: &str) -> bool {
-    suffix.is_empty()
-        || matches!(
-            suffix.strip_prefix(['i', 'u']),
-            Some("8" | "16" | "32" | "64" | "128" | "size")
-        )
-}
-
 impl Value {
-    /// Where it is, unless it is broken.
+    /// Where it is, if it is anywhere.
     pub(crate) fn spans(&self) -> Option<Spans> {
         match self {
             Value::Known(word) => Some(word.spans),
             Value::RunTime(_, span) | Value::Names(_, span) => Some(Spans::of(*span)),
-            Value::Broken => None,
+            Value::Spread(_, spans) => Some(*spans),
+            Value::Unset | Value::Broken => None,
         }
     }
 }
 
 impl Word {
+    pub(crate) fn computed(number: i128, spans: Spans) -> Word {
+        Word { text: number.to_string(), form: Form::Computed, spans, parts: Vec::new() }
+    }
+
     fn push_part(&mut self, text: &str, span: Span) {
         self.text.push_str(text.strip_prefix("r#").unwrap_or(text));
         self.spans.last = span;
@@ -209,24 +251,19 @@ fn leaf(input: Cursor<'_>) -> Option<(TokenTree, Cursor<'_>)> {
     }
 }
 
-pub(crate) fn punct(input: Cursor<'_>, wanted: char) -> Option<Cursor<'_>> {
-    let (punct, rest) = input.punct()?;
-    (punct.as_char() == wanted).then_some(rest)
-}
-
 pub(crate) fn is_end(input: Cursor<'_>) -> bool {
-    input.eof() || punct(input, ',').is_some()
+    input.eof() || after(input, ",").is_some()
 }
 
 fn starts_item(input: Cursor<'_>) -> bool {
-    key(input).is_some_and(|(_, _, rest)| punct(rest, '=').is_some())
+    key(input).is_some_and(|(_, _, rest)| after(rest, "=").is_some() && after(rest, "==").is_none())
 }
 
 /// Passes the next comma, and returns what stood before it, or else the comma itself.
 pub(crate) fn skip_item(mut input: Cursor<'_>) -> (Spans, Cursor<'_>) {
     let mut spans = Spans::of(input.span());
     loop {
-        if let Some(rest) = punct(input, ',') {
+        if let Some(rest) = after(input, ",") {
             return (spans, rest);
         }
         let Some((token, rest)) = input.token_tree() else { return (spans, input) };

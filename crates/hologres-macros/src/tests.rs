@@ -1,5 +1,7 @@
 //! Runs the macros on text. How rustc shows their messages is pinned in `hologres-with`.
 
+mod equals;
+
 use hologres_catalog::builders::{LookupBuilder, SinkBuilder, SourceBuilder};
 use hologres_catalog::{CATALOG, REFERENCE};
 use hologres_core::{Case, Error, Role, WithClause};
@@ -126,7 +128,7 @@ fn one_slip_of_syntax_gives_one_error() {
 }
 
 fn token_soup() -> impl Strategy<Value = String> {
-    let words = r##"sink source hint catalog unlisted allow vvr primary_key dbname cache LRU async r#async self
+    let words = r##"sink source hint catalog connection unset * / << unlisted allow vvr primary_key dbname cache LRU async r#async self
         _ 表 write-mode table_property source.binlog true 0 1.5 1e3 10s 99999999999999999999999999999999999999999
         "" "11.3" "${x}" "a"b b"a" c"a" 'a' 'a r#"x"# . - = , , = + ; : ! # $ & .."##;
     let words: Vec<_> = words.split_whitespace().map(str::to_owned).collect();

@@ -1,138 +1,230 @@
 //! A checked option list, and the SQL that it becomes.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::ops::Deref;
 use std::str::FromStr;
+use std::{fmt, vec};
 
-use crate::{Catalog, Finding, Key};
+use super::purpose::Purpose;
+use super::spelling::respell_key;
+use super::typed::Key;
+use crate::{Catalog, Entry, Finding, Roles};
 
-pub(crate) type Pair = (Cow<'static, str>, Cow<'static, str>);
-
-/// A checked list of options.
-///
-/// Only [`to_sql`](Self::to_sql), [`iter`](Self::iter), [`get`](Self::get) and
-/// [`value`](Self::value) reveal secrets. `Debug` masks them, and there is no `Display`.
+/// A clause reveals secrets only through [`to_sql`](Self::to_sql), [`get`](Self::get),
+/// [`value`](Self::value) and iteration. `Debug` masks them, and there is no `Display`.
 #[derive(Clone)]
 pub struct WithClause {
-    catalog: &'static Catalog,
-    is_hint: bool,
+    pub(super) catalog: &'static Catalog,
+    pub(super) purpose: Purpose,
+    pub(super) roles: Roles,
+    pub(super) allowed: Cow<'static, [&'static str]>,
     pairs: Pairs,
     warnings: Vec<Finding>,
 }
 
+/// A connection dereferences to a [`WithClause`], through which its options are read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Connection(WithClause);
+
 #[derive(Clone)]
 enum Pairs {
-    /// Keys and values in turn, which rustc checks faster than tuples.
-    Static(&'static [&'static str]),
+    Static {
+        /// Keys and values in turn, which rustc checks faster than tuples.
+        words: &'static [&'static str],
+        /// The keys that are not judged.
+        unlisted: &'static [&'static str],
+    },
     Owned(Vec<Pair>),
+}
+
+#[derive(Clone)]
+pub(super) struct Pair {
+    pub(super) key: Cow<'static, str>,
+    pub(super) value: Cow<'static, str>,
+    pub(super) unlisted: bool,
 }
 
 impl WithClause {
     /// The list as Flink SQL: `WITH ('key' = 'value', …)`, or `/*+ OPTIONS(…) */` for a hint.
     ///
     /// A hint without options is the empty string, because Flink rejects `OPTIONS()`.
+    #[inline]
     pub fn to_sql(&self) -> String {
         self.render(false)
     }
 
     /// Like [`to_sql`](Self::to_sql), but fit for a log: the values of secret options and of keys
     /// that the catalog does not know are masked.
+    #[inline]
     pub fn redacted(&self) -> String {
         self.render(true)
     }
 
-    /// The keys and values, in the order in which they were written.
+    /// The keys and values, in the order of the SQL.
+    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         (0..self.len()).map(|index| self.pair(index))
     }
 
-    /// The value written under `key`, which may be in any case.
+    /// The value written under `key`, which may be in any case, and have `_` for `-`.
+    #[inline]
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.iter().find(|(written, _)| written.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+        let index = self.position(key).or_else(|| self.position(respell_key(self.catalog, key)))?;
+        Some(self.pair(index).1)
     }
 
     /// The value in effect for an option: the written one, or else its default.
     ///
     /// It is `None` where that cannot be known: the option has no fixed default, this is a hint
-    /// that leaves it to the table, or a `${variable}` stands for something other than text.
+    /// or a connection that leaves it to the table, or a `${variable}` stands for something other
+    /// than text.
     pub fn value<T: FromStr>(&self, key: Key<T>) -> Option<T> {
         self.in_effect(key.name())?.parse().ok()
     }
 
     /// The warnings of a list that was checked at run time. `hologres_with!` gives its own to the compiler.
+    #[inline]
     pub fn warnings(&self) -> &[Finding] {
         &self.warnings
     }
 
     /// For the macros, which have checked the list.
     #[doc(hidden)]
+    #[inline]
     pub const fn __literal(
         catalog: &'static Catalog,
-        is_hint: bool,
+        purpose: Purpose,
+        roles: Roles,
         words: &'static [&'static str],
+        unlisted: &'static [&'static str],
+        allowed: &'static [&'static str],
     ) -> WithClause {
-        WithClause { catalog, is_hint, pairs: Pairs::Static(words), warnings: Vec::new() }
+        WithClause {
+            catalog,
+            purpose,
+            roles,
+            allowed: Cow::Borrowed(allowed),
+            pairs: Pairs::Static { words, unlisted },
+            warnings: Vec::new(),
+        }
     }
 
     /// For the macros: puts in a run-time value, which its type has proven valid.
     #[doc(hidden)]
-    pub fn __fill(&mut self, index: usize, value: String) {
-        if let Pairs::Static(words) = self.pairs {
-            let mut pairs = Vec::with_capacity(self.len());
-            for index in 0..self.len() {
-                pairs.push((Cow::Borrowed(words[2 * index]), Cow::Borrowed(words[2 * index + 1])));
-            }
-            self.pairs = Pairs::Owned(pairs);
+    #[inline]
+    pub fn __fill(&mut self, key: &str, value: String) {
+        let mut pairs = self.take_pairs();
+        if let Some(pair) = pairs.iter_mut().find(|pair| pair.key.eq_ignore_ascii_case(key)) {
+            pair.value = Cow::Owned(value);
         }
-        if let Pairs::Owned(pairs) = &mut self.pairs {
-            pairs[index].1 = Cow::Owned(value);
-        }
+        self.pairs = Pairs::Owned(pairs);
     }
 
-    pub(crate) fn checked(
+    /// For the macros: puts in, at `index`, the shared options that are neither written nor `unset`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn __inherit(&mut self, shared: &Connection, index: usize, unset: &[&str]) {
+        let mut inherited = shared.0.clone().take_pairs();
+        inherited.retain(|Pair { key, .. }| {
+            self.position(key).is_none() && !unset.iter().any(|it| it.eq_ignore_ascii_case(key))
+        });
+        let mut pairs = self.take_pairs();
+        pairs.splice(index..index, inherited);
+        self.pairs = Pairs::Owned(pairs);
+    }
+
+    #[inline]
+    pub(super) fn checked(
         catalog: &'static Catalog,
-        is_hint: bool,
+        purpose: Purpose,
+        roles: Roles,
         pairs: Vec<Pair>,
+        allowed: Vec<&'static str>,
         warnings: Vec<Finding>,
     ) -> WithClause {
-        WithClause { catalog, is_hint, pairs: Pairs::Owned(pairs), warnings }
+        let (pairs, allowed) = (Pairs::Owned(pairs), Cow::Owned(allowed));
+        WithClause { catalog, purpose, roles, allowed, pairs, warnings }
     }
 
+    /// The list as the checker reads it.
+    #[inline]
+    pub(super) fn entries(&self) -> Vec<Entry<'_>> {
+        let mut entries = Vec::with_capacity(self.len());
+        for (index, (key, value)) in self.iter().enumerate() {
+            let unlisted = match &self.pairs {
+                Pairs::Static { unlisted, .. } => unlisted.contains(&key),
+                Pairs::Owned(pairs) => pairs[index].unlisted,
+            };
+            entries.push(Entry { unlisted, ..Entry::new(key, value) });
+        }
+        entries
+    }
+
+    #[inline]
+    fn take_pairs(&mut self) -> Vec<Pair> {
+        match &mut self.pairs {
+            Pairs::Owned(pairs) => std::mem::take(pairs),
+            &mut Pairs::Static { words, unlisted } => {
+                let mut pairs = Vec::with_capacity(words.len() / 2);
+                for &[key, value] in words.as_chunks().0 {
+                    let unlisted = unlisted.contains(&key);
+                    pairs.push(Pair { key: key.into(), value: value.into(), unlisted });
+                }
+                pairs
+            }
+        }
+    }
+
+    #[inline]
     fn len(&self) -> usize {
         match &self.pairs {
-            Pairs::Static(words) => words.len() / 2,
+            Pairs::Static { words, .. } => words.len() / 2,
             Pairs::Owned(pairs) => pairs.len(),
         }
     }
 
+    #[inline]
     fn pair(&self, index: usize) -> (&str, &str) {
         match &self.pairs {
-            Pairs::Static(words) => (words[2 * index], words[2 * index + 1]),
-            Pairs::Owned(pairs) => (&pairs[index].0, &pairs[index].1),
+            Pairs::Static { words, .. } => (words[2 * index], words[2 * index + 1]),
+            Pairs::Owned(pairs) => (&pairs[index].key, &pairs[index].value),
         }
     }
 
+    #[inline]
+    fn position(&self, key: &str) -> Option<usize> {
+        self.iter().position(|(written, _)| written.eq_ignore_ascii_case(key))
+    }
+
+    #[inline]
     fn in_effect(&self, key: &str) -> Option<&str> {
         match self.get(key) {
-            None if !self.is_hint => {
+            None if matches!(self.purpose, Purpose::Table | Purpose::Catalog) => {
                 self.catalog.option(key)?.default_given(|key| self.in_effect(key))
             }
             written => written,
         }
     }
 
+    #[inline]
     fn render(&self, mask: bool) -> String {
-        let (open, close) = match self.is_hint {
-            true if self.len() == 0 => return String::new(),
-            true => ("/*+ OPTIONS(", ") */"),
-            false => ("WITH (", ")"),
-        };
+        match self.purpose {
+            Purpose::Hint if self.len() == 0 => String::new(),
+            Purpose::Hint => self.__join(["/*+ OPTIONS(", ", ", ") */"], mask),
+            _ => self.__join(["WITH (", ", ", ")"], mask),
+        }
+    }
+
+    /// For the statements: the options, with these texts before, between and after them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn __join(&self, [open, separator, close]: [&str; 3], mask: bool) -> String {
         let mut sql = String::with_capacity(64 * (self.len() + 1));
         sql.push_str(open);
         for index in 0..self.len() {
             let (key, value) = self.pair(index);
             if index > 0 {
-                sql.push_str(", ");
+                sql.push_str(separator);
             }
             push_sql_literal(&mut sql, key);
             sql.push_str(" = ");
@@ -144,6 +236,7 @@ impl WithClause {
 }
 
 /// Appends `text` as a Flink SQL string literal, in which a doubled quote is the only escape.
+#[inline]
 pub fn push_sql_literal(sql: &mut String, text: &str) {
     sql.push('\'');
     for piece in text.split_inclusive('\'') {
@@ -155,7 +248,28 @@ pub fn push_sql_literal(sql: &mut String, text: &str) {
     sql.push('\'');
 }
 
+impl<'a> IntoIterator for &'a WithClause {
+    type Item = (&'a str, &'a str);
+    type IntoIter = vec::IntoIter<Self::Item>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.iter()).into_iter()
+    }
+}
+
+impl IntoIterator for WithClause {
+    type Item = (String, String);
+    type IntoIter = vec::IntoIter<Self::Item>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.iter().map(|(key, value)| (key.into(), value.into()))).into_iter()
+    }
+}
+
 impl PartialEq for WithClause {
+    #[inline]
     fn eq(&self, other: &WithClause) -> bool {
         self.to_sql() == other.to_sql()
     }
@@ -164,7 +278,26 @@ impl PartialEq for WithClause {
 impl Eq for WithClause {}
 
 impl fmt::Debug for WithClause {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("WithClause").field(&self.redacted()).finish()
+    }
+}
+
+impl Connection {
+    /// For the macros and the builder, which have checked the list as a connection.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn __new(clause: WithClause) -> Connection {
+        Connection(clause)
+    }
+}
+
+impl Deref for Connection {
+    type Target = WithClause;
+
+    #[inline]
+    fn deref(&self) -> &WithClause {
+        &self.0
     }
 }

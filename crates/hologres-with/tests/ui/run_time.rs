@@ -11,6 +11,7 @@ fn main() {
         source.binlog = {"true"},
         sink.write-mode = {mode},
         sink.copy.format = binary,
+        source.scan.timeout-seconds = {std::time::Duration::ZERO},
     });
     let _ = try_hologres_with!(hint sink {
         connection.pool.size = {"8"},

@@ -16,5 +16,8 @@ fn main() {
         sink.insert.batch-byte-size = 1.5,
         startTime = "2026-02-30 00:00:00",
         connector = "jdbc",
+        retry-sleep-step-ms = 1 - 2,
+        meta-cache-ttl-ms = 1 / 0,
+        unlisted since = 2026-03-01,
     });
 }

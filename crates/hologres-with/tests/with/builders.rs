@@ -41,7 +41,7 @@ fn warnings_stay_with_the_clause_unless_allowed() {
     assert_eq!(builder.clone().build().unwrap().warnings()[0].rule, "copy-format-without-copy");
     assert_eq!(builder.allow("copy-format-without-copy").build().unwrap().warnings(), []);
     let error = sink().connection_pool_size(0).allow("out-of-range").build().unwrap_err();
-    assert_eq!(rules(&error), ["out-of-range"]);
+    assert_eq!(rules(&error), ["invalid-setting", "out-of-range"]);
 }
 
 #[test]

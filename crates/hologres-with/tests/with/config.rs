@@ -1,6 +1,7 @@
 use hologres_with::{SinkBuilder, SourceBuilder, keys};
 
 use crate::builders::rules;
+use crate::connections::SHOP;
 
 #[test]
 fn dotted_quoted_and_nested_keys_mean_the_same() {
@@ -33,18 +34,51 @@ fn one_key_twice_is_a_duplicate() {
 }
 
 #[test]
-fn values_that_lose_their_spelling_are_refused() {
-    for (text, message) in [
-        (
-            "hologres.server.version = 3.10",
-            "give `hologres.server.version` a whole number, or put its value in quotes",
-        ),
-        ("startTime = 2026-03-01 15:30:00", "put the value of `startTime` in quotes"),
-        (
-            "dbname = ['a']",
-            "invalid type: sequence, expected a string, a whole number or a boolean for `dbname`",
-        ),
+fn values_that_lose_their_spelling_need_quotes() {
+    for (key, value) in [
+        ("tablename", "2026_01"),
+        ("password", "0xBEEF"),
+        ("password", "1e3"),
+        ("dbname", "true"),
+        ("table_property.shard_count", "0o17"),
+        ("hologres.server.version", "3.10"),
+        ("startTime", "2026-03-01 15:30:00"),
+        ("vvr", "11.10"),
+        ("hologres", "3"),
+        ("unlisted.new-key", "1_0"),
     ] {
-        assert_eq!(toml::from_str::<SourceBuilder>(text).unwrap_err().message(), message);
+        let error = toml::from_str::<SourceBuilder>(&format!("{key} = {value}")).unwrap_err();
+        assert_eq!(error.message(), format!("put the value of `{key}` in quotes"));
     }
+    assert_eq!(
+        toml::from_str::<SourceBuilder>("dbname = ['a']").unwrap_err().message(),
+        "invalid type: sequence, expected a string, a whole number or a boolean for `dbname`"
+    );
+}
+
+#[test]
+fn a_fraction_or_a_misspelt_key_is_left_to_the_checker() {
+    let builder: SinkBuilder = toml::from_str("retry-count = 1.0\ntablnam = 1").unwrap();
+    assert_eq!(rules(&builder.build_hint().unwrap_err()), ["invalid-value", "unknown-key"]);
+}
+
+#[test]
+fn a_file_gives_settings_and_unlisted_keys() {
+    let text = r#"
+        vvr = "11.3"
+        hologres = "3.2"
+        primary_key = true
+        allow = ["copy-format-without-copy"]
+        unset = ["retry-count", "new.key"]
+        "hologres.server.version" = "3.2"
+        sink.copy.format = "binaryrow"
+        unlisted = { sink.newer_key = "4" }
+    "#;
+    let build =
+        |text: &str| toml::from_str::<SinkBuilder>(text).unwrap().defaults(&SHOP).build_hint();
+    assert_eq!(rules(&build(text).unwrap_err()), ["binaryrow-version"]);
+    let clause = build(&text.replace("binaryrow", "text")).unwrap();
+    let keys = ["retry-count", "new.key", "hologres.server.version", "sink.newer_key"];
+    assert_eq!(keys.map(|key| clause.get(key)), [None, None, Some("3.2"), Some("4")]);
+    assert_eq!(clause.warnings(), []);
 }

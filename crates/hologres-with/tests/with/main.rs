@@ -2,10 +2,13 @@
 
 mod builders;
 mod config;
+mod connections;
 mod macros;
 mod output;
 mod sources;
 mod sql;
+mod statements;
+mod values;
 
 #[test]
 fn messages() {

@@ -11,11 +11,13 @@ use crate::catalog_file;
 use crate::report::{Location, Report, Stop};
 
 /// The methods that every builder has from `hologres-core`.
-const BUILDER_METHODS: [&str; 11] = [
+const BUILDER_METHODS: [&str; 13] = [
     "new",
     "build",
     "build_hint",
+    "defaults",
     "set",
+    "unset",
     "pairs",
     "unlisted",
     "vvr",
