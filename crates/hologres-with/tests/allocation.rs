@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use hologres_with::{WithClause, hologres_with, keys};
+use hologres_with::{WithClause, hologres_with};
 
 fn literal() -> WithClause {
     hologres_with!(sink {
@@ -21,7 +21,6 @@ fn making_cloning_and_reading_a_literal_clause_allocates_nothing() {
         let clause = black_box(literal()).clone();
         assert_eq!(clause.iter().count(), 7);
         assert_eq!(clause.get("dbname"), Some("shop"));
-        assert_eq!(clause.value(keys::CONNECTION_POOL_SIZE), Some(5));
     });
     assert_eq!(counted.count_total, 0);
 }

@@ -4,7 +4,7 @@
 use std::convert::identity;
 use hologres_core::{Builder, Connection, Purpose, Role, Roles, WithClause};
 use crate::{CATALOG, enums, keys};
-/// It has a method for each option of such a table, named after the key. A later call replaces an earlier one.
+/// This builder has a method for each option of such a table, named after the key. A later call replaces an earlier one.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct SourceBuilder(Builder);
@@ -384,7 +384,7 @@ impl SourceBuilder {
         self.set(keys::SCAN_WATERMARK_ALIGNMENT_UPDATE_INTERVAL, value.as_ref())
     }
 }
-/// It has a method for each option of such a table, named after the key. A later call replaces an earlier one.
+/// This builder has a method for each option of such a table, named after the key. A later call replaces an earlier one.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct SinkBuilder(Builder);
@@ -715,7 +715,7 @@ impl SinkBuilder {
         self.set(keys::SINK_INSERT_BATCH_TOTAL_BYTE_SIZE, value)
     }
 }
-/// It has a method for each option of such a table, named after the key. A later call replaces an earlier one.
+/// This builder has a method for each option of such a table, named after the key. A later call replaces an earlier one.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct LookupBuilder(Builder);
@@ -942,7 +942,7 @@ impl LookupBuilder {
         self.set(keys::LOOKUP_FILTER_PUSH_DOWN_ENABLED, value)
     }
 }
-/// It has a method for each option of the catalog itself. Defaults for its sources, sinks and lookups go in through [`set`](Self::set).
+/// This builder has a method for each option of the catalog itself. Defaults for its sources, sinks and lookups go in through [`set`](Self::set).
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct CatalogBuilder(Builder);
@@ -1098,7 +1098,7 @@ impl CatalogBuilder {
         self.set(keys::CATALOG_TABLE_METADATA_COLUMNS, value.as_ref())
     }
 }
-/// It has a method for each option that tables and catalogs can share.
+/// This builder has a method for each option that tables and catalogs can share.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct ConnectionBuilder(Builder);

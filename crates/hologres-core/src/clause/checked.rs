@@ -8,7 +8,7 @@ use std::{fmt, vec};
 use super::purpose::Purpose;
 use super::spelling::respell_key;
 use super::typed::Key;
-use crate::{Catalog, Entry, Finding, Roles};
+use crate::{Catalog, Entry, Finding, InEffect, ListKind, OptionSpec, Roles, Target};
 
 /// A clause reveals secrets only through [`to_sql`](Self::to_sql), [`get`](Self::get),
 /// [`value`](Self::value) and iteration. `Debug` masks them, and there is no `Display`.
@@ -73,13 +73,14 @@ impl WithClause {
         Some(self.pair(index).1)
     }
 
-    /// The value in effect for an option: the written one, or else its default.
+    /// The value in effect for an option: the one that another option forces, as `startTime` does
+    /// the startup mode; or else the written one; or else its default.
     ///
     /// It is `None` where that cannot be known: the option has no fixed default, this is a hint
     /// or a connection that leaves it to the table, or a `${variable}` stands for something other
     /// than text.
     pub fn value<T: FromStr>(&self, key: Key<T>) -> Option<T> {
-        self.in_effect(key.name())?.parse().ok()
+        self.in_effect(key.spec())?.parse().ok()
     }
 
     /// The warnings of a list that was checked at run time. `hologres_with!` gives its own to the compiler.
@@ -197,13 +198,15 @@ impl WithClause {
     }
 
     #[inline]
-    fn in_effect(&self, key: &str) -> Option<&str> {
-        match self.get(key) {
-            None if matches!(self.purpose, Purpose::Table | Purpose::Catalog) => {
-                self.catalog.option(key)?.default_given(|key| self.in_effect(key))
-            }
-            written => written,
-        }
+    fn in_effect(&self, option: &OptionSpec) -> Option<&str> {
+        // What a catalog says about an option of tables is what its tables get.
+        let kind = match option.is_allowed_in(ListKind::Table) {
+            true => ListKind::Table,
+            false => self.purpose.target(self.roles).kind,
+        };
+        let partial = matches!(self.purpose, Purpose::Hint | Purpose::Connection);
+        let target = Target { kind, partial, ..self.purpose.target(self.roles) };
+        InEffect::new(self.catalog, &target, &self.entries()).text(option.key)
     }
 
     #[inline]

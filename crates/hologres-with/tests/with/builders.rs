@@ -1,5 +1,11 @@
-use hologres_with::enums::{ConnectionSslMode, SinkCopyFormat, SinkWriteMode};
-use hologres_with::{CATALOG, CatalogBuilder, Error, Role, SinkBuilder, Version, keys};
+use hologres_with::enums::{
+    ConnectionSslMode, SinkCopyFormat, SinkWriteMode, SourceBinlogStartupMode,
+};
+use hologres_with::{
+    CATALOG, CatalogBuilder, Error, Role, SinkBuilder, Version, hologres_with, keys,
+};
+
+use crate::connections::SHOP;
 
 pub(crate) fn sink() -> SinkBuilder {
     SinkBuilder::new().endpoint("e").dbname("d").tablename("t").username("u").password("hunter2")
@@ -78,6 +84,30 @@ fn getters_know_the_defaults() {
     let bulk = sink().sink_write_mode(SinkWriteMode::CopyBulkLoad).build().unwrap();
     assert_eq!(bulk.value(keys::SINK_COPY_FORMAT), Some(SinkCopyFormat::Text));
     assert_eq!(SinkBuilder::new().build_hint().unwrap().value(keys::SINK_WRITE_MODE), None);
+}
+
+#[test]
+fn a_forced_value_is_the_one_in_effect() {
+    let source = hologres_with!(source(allow(start-time-overrides-mode)) {
+        ..SHOP,
+        tablename = "${table}",
+        source.binlog.startup-mode = EARLIEST_OFFSET,
+        startTime = "2026-03-01 00:00:00",
+        unlisted source.binlog.batch-size = 0,
+    });
+    let mode = source.value(keys::SOURCE_BINLOG_STARTUP_MODE);
+    assert_eq!(mode, Some(SourceBinlogStartupMode::Timestamp));
+    assert_eq!(source.value(keys::TABLENAME).as_deref(), Some("${table}"));
+    assert_eq!(source.value(keys::SOURCE_BINLOG_BATCH_SIZE), Some(0));
+}
+
+#[test]
+fn a_catalog_has_the_defaults_of_its_tables_and_a_connection_has_none() {
+    let catalog = hologres_with!(catalog { ..SHOP });
+    assert_eq!(catalog.value(keys::SINK_WRITE_MODE), Some(SinkWriteMode::Insert));
+    assert_eq!(catalog.value(keys::IGNORE_NON_PERSISTED_OPTIONS), Some(true));
+    assert_eq!(SHOP.value(keys::RETRY_COUNT), Some(3));
+    assert_eq!(SHOP.value(keys::CONNECTION_POOL_SIZE), None);
 }
 
 #[test]

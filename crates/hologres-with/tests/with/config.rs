@@ -76,7 +76,7 @@ fn a_file_gives_settings_and_unlisted_keys() {
     "#;
     let build =
         |text: &str| toml::from_str::<SinkBuilder>(text).unwrap().defaults(&SHOP).build_hint();
-    assert_eq!(rules(&build(text).unwrap_err()), ["binaryrow-version"]);
+    assert_eq!(rules(&build(text).unwrap_err()), ["binary-row-version"]);
     let clause = build(&text.replace("binaryrow", "text")).unwrap();
     let keys = ["retry-count", "new.key", "hologres.server.version", "sink.newer_key"];
     assert_eq!(keys.map(|key| clause.get(key)), [None, None, Some("3.2"), Some("4")]);
