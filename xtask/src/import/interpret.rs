@@ -74,9 +74,7 @@ impl<'a> Walk<'a> {
         self.outline.add_paragraph();
         self.refuse_glued(paragraph);
         if let Some(Block::Paragraph(next)) = next
-            && paragraph.is_plain()
-            && self.words.value_type(text).is_some()
-            && self.words.answer(&next.text).is_some()
+            && self.is_type_and_answer(paragraph, next)
         {
             let problem =
                 "this row stands under no header with known words for key, type and required";
@@ -105,6 +103,7 @@ impl<'a> Walk<'a> {
         // A row that lost its tabs looks like a further line of the cell above.
         let paragraphs = own_cells().flat_map(|cell| cell.paragraphs.iter());
         paragraphs.filter(|it| it.line > row.line).for_each(|it| self.refuse_glued(it));
+        own_cells().for_each(|cell| self.refuse_swallowed(cell));
         let Some(first) = own_cells().next() else { return };
         let names = texts(row);
         if let Some(header) = Header::read(&names, self.words) {
@@ -266,6 +265,21 @@ impl<'a> Walk<'a> {
             self.problems
                 .error(paragraph.line, format!("{problem}; save the page again, best as HTML"));
         }
+    }
+
+    /// Refuses a cell that holds later rows, as it does after a `<table>` that is never closed.
+    fn refuse_swallowed(&mut self, cell: &Cell) {
+        let mut pairs = cell.paragraphs.windows(2);
+        if let Some(pair) = pairs.find(|pair| self.is_type_and_answer(&pair[0], &pair[1])) {
+            let problem = "this row stands inside another's cell; look above for an unclosed tag";
+            self.problems.error(pair[0].line, problem);
+        }
+    }
+
+    fn is_type_and_answer(&self, first: &Paragraph, second: &Paragraph) -> bool {
+        first.is_plain()
+            && self.words.value_type(&first.text).is_some()
+            && self.words.answer(&second.text).is_some()
     }
 
     fn holds_pipe_row(&self, text: &str) -> bool {

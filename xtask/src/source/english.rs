@@ -28,6 +28,12 @@ impl<'a> English<'a> {
         for Template { group, name, english } in BTreeSet::from_iter(hologres_core::templates()) {
             messages.add(&format!("{group}.{name}"), english, Location::file("crates"), report);
         }
+        for (id, text) in own.iter() {
+            let problems = messages.get(id).map(|message| text.slot_problems(message, true));
+            for problem in problems.unwrap_or_default() {
+                report.error(&text.at, format!("`{id}` {problem}"));
+            }
+        }
         English { folder, strings: own.or(&beside_facts.or(&labels)), messages }
     }
 

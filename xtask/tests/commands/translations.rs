@@ -114,4 +114,7 @@ fn messages_are_checked_against_the_english_that_is_compiled_in() {
     checkout.write("docs-src/de/translated.toml", format!("[strings]\n'{id}' = '00000000'\n"));
     warns(&checkout, "it now reads: {first} or {second}");
     assert_eq!(string(&checkout, "de", id), None);
+
+    checkout.write("docs-src/en/messages.toml", "[message.list]\nor = '{first} or else'\n");
+    refused(&checkout).says("docs-src/en/messages.toml:2: error: `message.list.or` lacks the slot");
 }

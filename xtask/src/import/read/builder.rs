@@ -26,6 +26,8 @@ pub(super) struct Builder {
     kind: Option<Kind>,
     depth: usize,
     in_code: bool,
+    /// In a cell whose borders are no tags, `<table>` is more likely a placeholder, and opens nothing.
+    pub(super) ignores_tables: bool,
 }
 
 #[derive(Debug, Default, Clone, Copy)]
@@ -50,6 +52,7 @@ impl Builder {
     pub(super) fn open(&mut self, tag: &str, span: Span) -> bool {
         let is_nested = self.table.as_ref().is_some_and(|table| table.nested > 0);
         match tag {
+            "table" | "tr" | "td" | "th" if self.ignores_tables => self.end_paragraph(),
             "table" => self.open_table(),
             "tr" | "td" | "th" if is_nested => self.end_paragraph(),
             "tr" => self.end_row(),
@@ -81,6 +84,7 @@ impl Builder {
     pub(super) fn close(&mut self, tag: &str) -> bool {
         let nested = self.table.as_mut().map(|table| &mut table.nested).filter(|it| **it > 0);
         match (tag, nested) {
+            ("table" | "tr" | "td" | "th", _) if self.ignores_tables => self.end_paragraph(),
             ("table", Some(nested)) => *nested -= 1,
             ("table", None) => self.end_table(),
             ("tr" | "td" | "th", Some(_)) => self.end_paragraph(),

@@ -205,13 +205,11 @@ fn continuation<'a>(
 fn add_row(builder: &mut Builder, row: &str) {
     for cell in cells(row) {
         builder.open("td", Span::default());
-        // The empty element in front keeps a cell such as `-` or `# x` from starting a block.
-        let is_list =
-            cell.trim().contains('\n') || cell.trim_start_matches(' ').starts_with("\n- ");
-        events::add_fragment(
-            builder,
-            &format!("{}{}", if is_list { "" } else { "<b></b>" }, cell.trim()),
-        );
+        // An empty element in front keeps a one-line cell such as `-` or `# x` from starting a block.
+        let guard = if cell.trim().contains('\n') { "" } else { "<b></b>" };
+        builder.ignores_tables = true;
+        events::add_fragment(builder, &format!("{guard}{}", cell.trim()));
+        builder.ignores_tables = false;
     }
     builder.close("tr");
 }

@@ -146,6 +146,7 @@ const PIPE_HEADER: &str = "|Option|Type|Required|Default|Description|\n|--|--|--
 fn nothing_inside_a_cell_ends_a_pipe_table() {
     let cells = [
         "Note:\n\n-   one\n-   two ",
+        "As in <schema>.<table>, or </td>.",
         "\n\nOne.\n\nTwo.\n\n",
         "So:\n\n```sql\n# no title\nSELECT 1\n``` ",
         "So:\n\n    indented\n\n<!-- open ",
@@ -189,6 +190,10 @@ fn rows_that_other_markup_hides_are_refused() {
         let page = format!("{table}\n{opening}\n{}", table.replace("|a|", "|b|"));
         Checkout::with_words().import(page, &[]).fails_with(message);
     }
+    let page = "<table><tr><th>Option<th>Type<th>Required<th>Default<th>Description
+        <tr><td>a<td>long<td>No<td>1<td>A Hologres <table>.
+        <tr><td>b<td>long<td>No<td>2<td>B.</table>";
+    Checkout::with_words().import(page, &[]).fails_with("page:3: error: this row stands inside");
 }
 
 #[test]
