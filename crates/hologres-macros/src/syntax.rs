@@ -78,7 +78,8 @@ pub(crate) fn list(mut input: Cursor<'_>, report: &mut Report) -> List {
 
 /// Reads `..expression`, up to and with its comma.
 fn spread<'a>(input: Cursor<'a>, report: &mut Report) -> Option<(Item, Cursor<'a>)> {
-    let mut rest = after(input, "..").filter(|&rest| !is_end(rest))?;
+    let start = after(input, "..").filter(|&rest| !is_end(rest))?;
+    let mut rest = start;
     let (mut expression, mut spans) = (TokenStream::new(), Spans::of(rest.span()));
     while let Some((token, next)) = rest.token_tree().filter(|_| !is_end(rest)) {
         if !expression.is_empty() && starts_item(rest) {
@@ -88,6 +89,12 @@ fn spread<'a>(input: Cursor<'a>, report: &mut Report) -> Option<(Item, Cursor<'a
         spans.last = token.span();
         expression.extend([token]);
         rest = next;
+    }
+    // Braces may stand around it, as they do around a value.
+    if let Some((inside, _, next)) = start.group(Delimiter::Brace)
+        && next == rest
+    {
+        expression = inside.token_stream();
     }
     let key = Word { text: "..".to_owned(), form: Form::Quoted, spans, parts: Vec::new() };
     let item = Item { unlisted: false, key, value: Value::Spread(expression, spans) };

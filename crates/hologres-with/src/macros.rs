@@ -25,6 +25,7 @@
 /// | `source`, `sink`, `lookup`, or several joined by `+` | a table's `WITH (…)` |
 /// | `hint`, with or without roles after it | `/*+ OPTIONS(…) */`, in which nothing is required |
 /// | `catalog` | the `WITH (…)` of `CREATE CATALOG` |
+/// | `connection` | a [`Connection`](crate::Connection), which other calls take as `..name` |
 ///
 /// Parentheses may follow, with any of `vvr = "11.3"`, `hologres = "3.2"`, `primary_key = true`
 /// and `allow(rule-name, …)`, which silences warnings.
@@ -33,9 +34,13 @@
 ///
 /// Keys are spelt as in [`keys`](crate::keys), bare or in double quotes, and `_` may stand for
 /// `-`. Text is in double quotes; numbers, booleans and listed values need none. Any value may be
-/// a `"${variable}"`. `unlisted` before a key lets that option pass unjudged.
+/// a `"${variable}"`. `unlisted` before a key lets that option pass unjudged. A number may
+/// be arithmetic, such as `2 * 1024 * 1024`.
 ///
-/// With only such values the call is a constant and allocates nothing. Braces hold a run-time
+/// `..shop` adds the options of a connection that the call does not write itself, and `unset key`
+/// leaves one of them out.
+///
+/// With neither braces nor a connection the call is a constant and allocates nothing. Braces hold a run-time
 /// expression, which is borrowed and evaluated once, in written order. This macro never fails at
 /// run time, so it takes one only where the type proves the clause valid; for all others there is
 /// [`try_hologres_with!`](crate::try_hologres_with).
@@ -50,7 +55,8 @@ macro_rules! hologres_with {
 /// Like [`hologres_with!`], but checks run-time values when they are known, and yields a
 /// `Result<`[`WithClause`](crate::WithClause)`, `[`Error`](crate::Error)`>`.
 ///
-/// A run-time value is any [`Value`](crate::Value) of the option's type. `None` leaves the option out.
+/// A run-time value is any [`Value`](crate::Value) of the option's type. `None` leaves the
+/// option out, or to the connection.
 ///
 /// ```
 /// # use hologres_with::try_hologres_with;

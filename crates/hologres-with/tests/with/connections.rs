@@ -59,7 +59,7 @@ fn none_leaves_the_shared_value() {
 #[test]
 fn a_connection_comes_from_run_time_values_and_from_another() {
     let (password, shop) = (String::from("other"), Arc::new(SHOP.clone()));
-    let other = hologres_with!(connection { ..shop, password = {password} });
+    let other = hologres_with!(connection { ..{shop}, password = {password} });
     assert_eq!(try_hologres_with!(connection { ..shop, password = {password} }).unwrap(), other);
     assert_eq!(ConnectionBuilder::new().defaults(&shop).password(password).build().unwrap(), other);
     let catalog = hologres_with!(catalog { ..other });
