@@ -7,7 +7,6 @@ make_scratch
 
 release=a5cadc6
 checkout=$PWD
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
 
 if ! git cat-file -e "$release^{commit}"; then
   echo "commit $release is missing; run git fetch --unshallow" >&2
@@ -20,7 +19,9 @@ git archive "$release" README.md catalog docs-src crates/hologres-with | tar -x 
 copy=$scratch/copy
 copy_checkout "$copy"
 xtask() { cargo run --quiet --package xtask -- --root "$copy" "$@"; }
-library_builds() { cargo check --quiet --manifest-path "$copy/Cargo.toml" --package hologres-with; }
+library_builds() {
+  CARGO_TARGET_DIR=$scratch/target cargo check --quiet --manifest-path "$copy/Cargo.toml" --package hologres-with
+}
 keys() { jq --raw-output '.options[].key, .legacy[].key, .rules[].name' "$1" | sort; }
 
 echo '-- its catalog'
@@ -52,7 +53,10 @@ for page in "${pages[@]}" "$old/rustdoc.md"; do
   printf '#[doc = include_str!("%s")]\npub mod r#%s {}\n' "$page" "$(basename "${page,,}" .md)"
 done >"$user/src/lib.rs"
 cd "$user"
+export CARGO_TARGET_DIR=$scratch/target
 cargo add --quiet hologres-with --path "$checkout/crates/hologres-with" --features serde,sql
-cargo add --quiet toml@1 serde@1 --features serde/derive
-cargo test --quiet --doc | grep -E '^test result: ok\. [1-9]|FAILED|^error'
+cargo add --quiet toml@1
+cargo add --quiet serde@1 --features derive
+cargo test --quiet --doc | tee doctests.txt
+grep -q '^test result: ok\. [1-9]' doctests.txt
 cargo run --quiet --example job | grep -cF "'connector' = 'hologres'"

@@ -185,4 +185,6 @@ mod manual {
     mod the_macro {}
     #[doc = include_str!("../../../docs-src/manual/builders.md")]
     mod builders {}
+    #[doc = include_str!("../../../docs-src/manual/statements.md")]
+    mod statements {}
 }
