@@ -1,135 +1,178 @@
 // Filters the reference page as the reader types, and keeps the filters in the URL.
-// The page is its own index: `.name` marks keys, and `.text` marks values and prose.
+// The page is its own index: `.name` marks keys, and `.text` marks prose.
 
 (() => {
-  const box = find('input[type="search"]', HTMLInputElement);
-  const filters = find(".filters", HTMLFormElement);
-  const version = find(".filters select", HTMLSelectElement);
-  const status = find(".filters p", HTMLElement);
-  const empty = find(".empty", HTMLElement);
-  const best = find(".best", HTMLElement);
+  const box = elementOf('input[type="search"]', HTMLInputElement);
+  const filters = elementOf(".filters", HTMLFormElement);
+  const version = elementOf(".filters select", HTMLSelectElement);
+  const status = elementOf(".filters p", HTMLElement);
+  const printed = elementOf(".printed", HTMLElement);
+  const rules = elementOf(".named", HTMLElement);
+  const empty = elementOf(".empty", HTMLElement);
+  const results = elementOf(".best", HTMLElement);
   const roles = [...filters.querySelectorAll("input")];
+  const ignored = tokens(filters.dataset.ignored ?? "");
 
-  const entries = [...document.querySelectorAll("article")].map((element) => {
-    const textsOf = (/** @type {string} */ selector) =>
-      [...element.querySelectorAll(selector)].map((part) => fold(part.textContent));
-    // Marks where the entry belongs while it stands among the best matches.
+  const articles = [...document.querySelectorAll("article")].map((element) => {
+    // Marks where the entry belongs while it stands among the results.
     const home = new Text();
     element.before(home);
-    const text = textsOf(".name, .text").map(closeUp).join("\n");
-    return { element, home, names: textsOf(".name"), text };
+    return { element, home, section: home.parentElement };
   });
+  /** @type {Entry[] | undefined} */
+  let ownEntries;
+  /** @type {Entry[] | undefined} With the labels of every language, which load when first needed. */
+  let allEntries;
+  const allLabels = Object.assign(document.createElement("script"), { src: "../assets/words.js" });
 
   box.addEventListener("input", update);
   filters.addEventListener("change", update);
   box.form?.addEventListener("submit", (event) => {
     event.preventDefault();
-    document.querySelector("article:not([hidden])")?.querySelector("a")?.focus();
+    (document.querySelector("article:not([hidden])") ?? rules).querySelector("a")?.focus();
   });
-  find(".empty button", HTMLElement).addEventListener("click", () => {
-    clear();
+  elementOf(".empty button", HTMLElement).addEventListener("click", () => {
+    box.value = "";
+    filters.reset();
+    update();
     box.focus();
+  });
+  addEventListener("labels", (event) => {
+    /** @type {Record<string, string[][]>} */
+    const labels = event instanceof CustomEvent && event.detail;
+    allEntries = readEntries();
+    for (const entry of allEntries) labels[entry.key]?.forEach((it) => entry.addLabels(...it));
+    restore();
   });
   addEventListener("popstate", restore);
   restore();
 
-  /** Takes the filters from the URL, unless they hide the place that it links to. */
+  function readEntries() {
+    return articles.map(({ element }) => {
+      /** @param {string} selector */
+      const texts = (selector) => [...element.querySelectorAll(selector)].map((it) => it.textContent);
+      const names = [...element.querySelectorAll(".own .badge")].map((it) => `${it.getAttribute("href")}`.split("#")[1]);
+      const entry = new Entry(texts(".name"));
+      entry.addLabels(texts(".title")[0], element.dataset.words, element.dataset.topics);
+      entry.addContents(texts(".values dt code").filter((it) => !/^(true|false)$/.test(it)), names, texts(".text"));
+      return entry;
+    });
+  }
+
+  /** Takes the filters from the URL, and shows the place that it links to in spite of them. */
   function restore() {
     const query = new URLSearchParams(location.search);
-    const before = queryOfFilters();
-    box.value = query.get("q") ?? "";
+    if (withoutValues(box.value) !== query.get("q")) box.value = query.get("q") ?? "";
     for (const role of roles) role.checked = role.value === query.get("role");
     roles[0].checked = !roles.slice(1).some((role) => role.checked);
     version.value = query.get("vvr") ?? "";
     version.selectedIndex = Math.max(version.selectedIndex, 0);
-    if (queryOfFilters() !== before || status.textContent === "") apply();
     const target = document.getElementById(location.hash.slice(1));
-    if (target?.closest("[hidden]")) {
-      clear(location.hash);
-      target.scrollIntoView();
-    }
-  }
-
-  function clear(hash = "") {
-    box.value = "";
-    filters.reset();
-    apply();
-    history.replaceState(null, "", location.pathname + hash);
+    apply(target);
+    if (!target || !queryOfFilters()) return;
+    // During a search, a section's entries stand among the results.
+    const first = [...results.children].find((it) => articles.some(({ element, section }) => element === it && section === target));
+    (first ?? target).scrollIntoView();
   }
 
   function update() {
-    apply();
+    apply(null);
     if (filters.getBoundingClientRect().top < 60) filters.scrollIntoView();
     const query = queryOfFilters();
     history.replaceState(null, "", location.pathname + (query && `?${query}`));
   }
 
   function queryOfFilters() {
-    const state = Object.entries({ q: box.value, role: chosenRole(), vvr: version.value });
+    const state = Object.entries({ q: withoutValues(box.value), role: chosenRole()?.value ?? "", vvr: version.value });
     return String(new URLSearchParams(state.filter(([, value]) => value)));
   }
 
   function chosenRole() {
-    return roles.find((role) => role.checked)?.value ?? "";
+    return roles.find((role) => role.checked && role.value);
   }
 
-  function apply() {
-    // Of a line pasted from a job, only the key counts.
-    const [query] = fold(box.value).split("=");
-    const terms = query.match(/[^\s'"`,]+/g) ?? [box.value.trim()].filter(Boolean);
+  /** @param {string} query */
+  function search(query) {
+    ownEntries ??= readEntries();
+    const keys = pastedKeys(query);
+    if (keys.length > 0) return { found: findPasted(ownEntries, keys), terms: [], names: [] };
+    query = query.slice(0, 200);
+    const names = rulesNamed(rules.dataset.rules?.split(" ") ?? [], query);
+    const own = rank(ownEntries, query, ignored);
+    if (own.isWhole || names.length > 0) return { ...own, names };
+    document.head.append(allLabels);
+    return { ...(allEntries ? rank(allEntries, query, ignored) : own), names };
+  }
+
+  /** @param {Element | null} target */
+  function apply(target) {
+    const query = box.value.trim();
+    const { found, terms, names } = query ? search(query) : { found: [], terms: [], names: [] };
+    const keys = found.map((entry) => entry.key);
     const role = chosenRole();
-    for (const { element, home, text } of entries) {
-      const isForRole = !role || (element.dataset.role ?? role) === role;
-      element.hidden = !isForRole || isTooNew(element) || !terms.every((it) => text.includes(it));
-      if (element.parentNode === best) home.after(element);
+    for (const { element, home, section } of articles) {
+      const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value) === role.value);
+      // Whoever searches for a removed key is told that it is gone, whatever the filters.
+      const isWanted = query ? keys.includes(element.id) : !(element.matches(".retired") && (role || version.value));
+      element.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
+      if (element.parentNode === results) home.after(element);
     }
-    for (const value of document.querySelectorAll(".values [data-vvr]")) {
-      if (value instanceof HTMLElement) value.hidden = isTooNew(value);
-    }
-    const shown = entries.filter(({ element }) => !element.hidden);
-    if (terms.length > 0) {
-      const ranked = shown.map(({ element, names }) => ({ element, rank: rank(names, terms) }));
-      const named = ranked.filter((it) => it.rank > 0).sort((one, other) => other.rank - one.rank);
-      best.append(...named.map((it) => it.element));
-    }
-    hideWhatIsEmpty();
-    document.body.classList.toggle("searching", terms.length > 0);
-    empty.hidden = shown.length > 0;
-    status.textContent = (status.dataset.pattern ?? "")
-      .replace("{shown}", String(shown.length))
-      .replace("{total}", String(entries.length));
-    highlight(shown.map(({ element }) => element), terms);
-  }
-
-  function hideWhatIsEmpty() {
+    const shown = articles.filter(({ element }) => !element.hidden);
+    const elements = shown.map(({ element }) => element);
+    results.append(...keys.flatMap((key) => elements.filter(({ id }) => id === key)));
     for (const section of document.querySelectorAll("section")) {
       section.hidden = !section.querySelector("article:not([hidden])");
     }
     for (const link of document.querySelectorAll(".index li li a")) {
-      const entry = document.getElementById(link.textContent);
-      link.parentElement?.toggleAttribute("hidden", Boolean(entry?.hidden));
+      link.parentElement?.toggleAttribute("hidden", !elements.some(({ id }) => id === link.textContent));
     }
     for (const group of document.querySelectorAll(".index > ul > li")) {
       group.toggleAttribute("hidden", !group.querySelector("li:not([hidden])"));
     }
+    markAbsent();
+    highlight(elements, terms);
+
+    const links = names.map((name) => Object.assign(document.createElement("a"), { href: `rules.html#${name}`, text: name }));
+    rules.querySelector("span")?.replaceChildren(...links.flatMap((link) => [" ", link]));
+    rules.hidden = names.length === 0;
+    empty.hidden = shown.length + names.length > 0;
+    document.body.classList.toggle("searching", query !== "");
+    status.textContent = fill(status, { shown: shown.length, total: articles.length });
+    const chosen = [withoutValues(query), role?.parentElement?.textContent, version.value && `VVR ${version.value}`].filter(Boolean);
+    printed.textContent = chosen.length > 0 ? fill(printed, { filters: chosen.join(" · "), count: status.textContent }) : "";
   }
 
-  /**
-   * How well an entry's names fit: a whole name, part of its key, part of an old name, or none.
-   * @param {string[]} names
-   * @param {string[]} terms
-   */
-  function rank(names, terms) {
-    const position = names.findIndex((name) => terms.every((term) => name.includes(term)));
-    if (names.includes(terms[0])) return 3;
-    if (position === 0) return 2;
-    return position > 0 ? 1 : 0;
+  /** Hides the values that the chosen version lacks, with the advice about them, and marks other mentions. */
+  function markAbsent() {
+    const absent = new Map();
+    for (const element of document.querySelectorAll("[data-vvr]")) {
+      if (!(element instanceof HTMLElement)) continue;
+      if (isAbsent(element)) absent.set(element.id || element.querySelector("code")?.textContent, element);
+      if (!element.id) element.hidden = isAbsent(element);
+    }
+    for (const part of document.querySelectorAll(".text > p, .why, .rules li")) {
+      let isAdvice = false;
+      for (const code of part.querySelectorAll("code")) {
+        const element = absent.get(code.textContent);
+        code.title = element ? `VVR ${element.dataset.vvr}+` : "";
+        isAdvice ||= Boolean(element?.hidden && !element.id);
+      }
+      if (!part.matches("li")) part.toggleAttribute("hidden", isAdvice);
+    }
   }
 
   /** @param {HTMLElement} element */
-  function isTooNew({ dataset: { vvr } }) {
+  function isAbsent({ dataset: { vvr } }) {
     if (!vvr || !version.value) return false;
     return vvr.localeCompare(version.value, "en", { numeric: true }) > 0;
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Record<string, unknown>} slots
+   */
+  function fill(element, slots) {
+    return `${element.dataset.pattern}`.replace(/\{(\w+)\}/g, (_, name) => `${slots[name]}`);
   }
 
   /**
@@ -142,7 +185,7 @@
     // A lone letter is everywhere, but a lone CJK character is a word.
     const telling = terms.filter((term) => !/^[!-~]$/.test(term));
     for (const element of telling.length > 0 ? elements : []) {
-      for (const part of element.querySelectorAll(".name, .text")) {
+      for (const part of element.querySelectorAll(".name, .title, .values dt, .text")) {
         const nodes = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
         while (nodes.nextNode()) {
           for (const range of rangesIn(nodes.currentNode, telling)) found.add(range);
@@ -166,34 +209,5 @@
         yield new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset });
       }
     }
-  }
-
-  /**
-   * Drops case, accents and character width, and reads `_` as `-`. Kana keep their voicing marks.
-   * @param {string} text
-   */
-  function fold(text) {
-    const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-    return bare.normalize("NFC").toLowerCase().replaceAll("_", "-");
-  }
-
-  /**
-   * Drops the spaces that set Latin words off in Chinese and Japanese, which nobody types.
-   * @param {string} text
-   */
-  function closeUp(text) {
-    return text.replace(/\s+(?=[\u3000-\u9fff])|([\u3000-\u9fff])\s+/g, "$1");
-  }
-
-  /**
-   * @template {Element} T
-   * @param {string} selector
-   * @param {new () => T} type
-   * @returns {T}
-   */
-  function find(selector, type) {
-    const element = document.querySelector(selector);
-    if (element instanceof type) return element;
-    throw new Error(`the page lacks ${selector}`);
   }
 })();

@@ -1,6 +1,6 @@
 // What every page adds to its HTML: the theme, copy buttons, and keeping the reader's place.
 // It runs before the first paint, and is no module because those do not load from file://.
-/* exported recall */
+/* exported elementOf, recall */
 
 document.documentElement.classList.add("js");
 document.documentElement.dataset.theme = recall("theme") ?? "";
@@ -9,9 +9,13 @@ document.addEventListener("DOMContentLoaded", () => {
   setUpTheme();
   setUpCopying();
   setUpLanguages();
+  keepLanguage();
   setUpIndex();
-  setUpSearchKey();
+  setUpSearch();
+  followAnchor();
 });
+
+addEventListener("hashchange", followAnchor);
 
 addEventListener("beforeprint", () => {
   for (const folded of document.querySelectorAll("article details")) folded.setAttribute("open", "");
@@ -61,7 +65,7 @@ function setUpCopying() {
     button.ariaLive = "polite";
     button.addEventListener("click", async () => {
       try {
-        await navigator.clipboard.writeText(code.textContent.trimEnd());
+        await navigator.clipboard.writeText(textToCopy(code));
         button.textContent = copied;
         setTimeout(() => (button.textContent = copy), 1500);
       } catch {
@@ -70,6 +74,37 @@ function setUpCopying() {
       }
     });
     code.closest(".code")?.append(button);
+  }
+}
+
+/**
+ * Of a console block only the commands, each of which goes on while its line ends in a backslash.
+ * @param {Element} code
+ */
+function textToCopy(code) {
+  const commands = code.closest(".console") && code.textContent.match(/(?<=^\$ )(.*\\\n)*.*/gm);
+  return commands?.join("\n") ?? code.textContent.trimEnd();
+}
+
+/** Keys are read in any case, and so are their anchors. */
+function followAnchor() {
+  const name = location.hash.slice(1);
+  if (!name || document.getElementById(name)) return;
+  const place = [...document.querySelectorAll("[id]")].find(({ id }) => id.toLowerCase() === name.toLowerCase());
+  if (place) location.replace(`#${place.id}`);
+}
+
+/** The manual is English, but its ways back lead to the language that the reader came from. */
+function keepLanguage() {
+  if (!document.querySelector(".tabs")) return;
+  if (!document.querySelector(".manual")) return remember("reading", document.documentElement.lang);
+  const tabs = [...document.querySelectorAll("template")].find(({ lang }) => lang === recall("reading"));
+  if (!tabs) return;
+  document.querySelector(".tabs")?.replaceWith(tabs.content);
+  for (const name of ["href", "action"]) {
+    for (const way of document.querySelectorAll(`:is(.brand, .search, footer a)[${name}]`)) {
+      way.setAttribute(name, `${way.getAttribute(name)}`.replace("/en/", `/${tabs.lang}/`));
+    }
   }
 }
 
@@ -106,7 +141,7 @@ function setUpLanguages() {
  * @returns {Element | undefined}
  */
 function currentPlace() {
-  const target = document.getElementById(location.hash.slice(1));
+  const target = document.querySelector(":target");
   const box = target?.getBoundingClientRect();
   if (target && box && box.top > 0 && box.top < innerHeight) return target;
   if (scrollY === 0) return target ?? undefined;
@@ -123,7 +158,7 @@ function setUpIndex() {
   /** @type {HTMLElement | null} */
   const index = document.querySelector(".index");
   if (!index) return;
-  const links = new Map([...index.querySelectorAll("a")].map((link) => [link.hash, link]));
+  const links = new Map([...index.querySelectorAll("a")].map((link) => [decodeURI(link.hash), link]));
   const mark = () => {
     const place = currentPlace();
     const link = links.get(`#${place?.id}`) ?? links.get(`#${place?.closest("article, section")?.id}`);
@@ -140,13 +175,45 @@ function setUpIndex() {
   mark();
 }
 
-function setUpSearchKey() {
+function setUpSearch() {
   /** @type {HTMLInputElement | null} */
   const box = document.querySelector('input[type="search"]');
+  if (!box) return;
+  box.form?.addEventListener("formdata", ({ formData }) => formData.set("q", withoutValues(box.value)));
   document.addEventListener("keydown", (event) => {
-    if (!box || event.key !== "/" || event.ctrlKey || event.metaKey || event.target === box) return;
+    const isTyping = event.target instanceof Element && event.target.matches("textarea, [type=search], [type=text]");
+    if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping) return;
     event.preventDefault();
     box.focus();
     box.select();
   });
+}
+
+/**
+ * The keys of the `key = value` pairs in pasted text.
+ * @param {string} text
+ */
+function pastedKeys(text) {
+  const pairs = /(?<![\w.*-])([\w.*-]+)['"`’”]*\s*=\s*('[^']*'?|"[^"]*"?|[^\s,]*)/g;
+  return [...text.normalize("NFKC").matchAll(pairs)].map(([, key]) => key);
+}
+
+/**
+ * A query as it may stand in an address. Pasted SQL may hold a password.
+ * @param {string} query
+ */
+function withoutValues(query) {
+  return pastedKeys(query).map((key) => `${key}=`).join() || query;
+}
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function elementOf(selector, type) {
+  const element = document.querySelector(selector);
+  if (element instanceof type) return element;
+  throw new Error(`the page lacks ${selector}`);
 }

@@ -39,13 +39,8 @@ pub(crate) fn site(root: &Path, args: &emit::site::Args, report: &mut Report) ->
         CatalogFile::refuse_stale(root, &source::build(root, report)?, report)?;
     }
     let file = CatalogFile::read(root, report)?;
-    let (folder, output) = match &args.out {
-        None => (root, emit::site::emit(root, &file, report)?),
-        Some(out) => {
-            (&**out, emit::site::publish(root, &file, out, args.base_url.as_ref(), report)?)
-        }
-    };
-    finish(folder, &output, Mode::Write, report)
+    let output = emit::site::run(root, &file, args, report)?;
+    finish(args.out.as_deref().unwrap_or(root), &output, Mode::Write, report)
 }
 
 pub(crate) fn translate(

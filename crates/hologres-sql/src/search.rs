@@ -124,7 +124,8 @@ fn terms(entries: &[Entry], query: &str, ignored: &[String]) -> Vec<String> {
         };
         if ignored.contains(&token) || entries.iter().any(is_known) {
             terms.push(token);
-        } else if let Some(meant) = nearest(&token, vocabulary.iter()).filter(|_| token.is_ascii()) {
+        } else if let Some(meant) = nearest(&token, vocabulary.iter()).filter(|_| token.is_ascii())
+        {
             terms.push(meant.to_owned());
         } else {
             let pieces = pieces(entries, &vocabulary, &token);

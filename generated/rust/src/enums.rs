@@ -274,7 +274,7 @@ hologres_core::__enum_methods!(
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SinkCopyFormat {
-    /// Binary encoding, which `COPY_STREAM` uses unless told otherwise.
+    /// Binary encoding, which `COPY_STREAM` uses by default.
     #[doc(alias = "binary")]
     Binary,
     /// Text encoding, which every COPY mode accepts and both bulk modes use.

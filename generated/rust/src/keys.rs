@@ -752,7 +752,7 @@ pub const SINK_INSERT_FLUSH_INTERVAL_MS: Key<i64> = Key::__new(&CATALOG.options[
 ///
 /// Key: `sink.copy.format`. Default where `sink.write-mode` is `COPY_STREAM`: `binary`. Default where `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`: `text`.
 ///
-/// - `binary`: Binary encoding, which `COPY_STREAM` uses unless told otherwise.
+/// - `binary`: Binary encoding, which `COPY_STREAM` uses by default.
 /// - `text`: Text encoding, which every COPY mode accepts and both bulk modes use.
 /// - `binaryrow`: An alternative binary encoding for `COPY_STREAM`.
 ///

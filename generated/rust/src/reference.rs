@@ -3133,6 +3133,18 @@ pub static REFERENCE: Reference = Reference {
                     "check.wrong-statement",
                     "The option belongs to catalogs or their tables, and means nothing here.",
                 ),
+                (
+                    "choose.lookup",
+                    "Keep `None` when every join must see the latest row. Take `LRU` when the same keys recur and slightly old rows will do, and say how old with `cacheTTLMs`.",
+                ),
+                (
+                    "choose.sink",
+                    "Start with `INSERT`: it alone deletes rows, skips nulls and writes to a partitioned parent, all in real time. Take `COPY_STREAM` for more throughput when rows are only inserted or overwritten. Take a bulk mode for backfills, where readers can wait for a checkpoint, and let the table's primary key decide which.",
+                ),
+                (
+                    "choose.source",
+                    "Keep `INITIAL` when the job needs the rows that are already there and every later change. The other start positions read only the binlog, so they miss rows that are older than it. To read the table once and finish, set `source.binlog` to `false`.",
+                ),
                 ("explain.automatic", "chosen by the connector"),
                 ("explain.bad", "Reported"),
                 ("explain.bytes", "bytes"),
@@ -3170,7 +3182,7 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.flips", "Defaults that change results"),
                 (
                     "migration.flips-intro",
-                    "Where a table leaves one of these options out, write the value of VVR 8 to keep its results.",
+                    "A table that relies on one of these defaults gives other results on VVR 11. Each entry names the old key to look for, and the line that keeps the old results.",
                 ),
                 (
                     "migration.inferred",
@@ -3250,6 +3262,466 @@ pub static REFERENCE: Reference = Reference {
                     "note.time-zone",
                     "VVR 11 cannot convert timestamps the legacy way, which used the JVM's time zone. `TIMESTAMP_LTZ` and `TIMESTAMPTZ` values may shift by hours.",
                 ),
+                ("option.async.title", "Asynchronous results"),
+                (
+                    "option.async.words",
+                    "asynchronous, synchronous, sync, order, unordered",
+                ),
+                ("option.cache.title", "Lookup cache"),
+                (
+                    "option.cache.words",
+                    "cache policy, cache strategy, enable caching, LRU",
+                ),
+                ("option.cacheEmpty.title", "Cache empty results"),
+                (
+                    "option.cacheEmpty.words",
+                    "cache misses, missing key, negative cache, join finds no row",
+                ),
+                ("option.cacheSize.title", "Cache size"),
+                ("option.cacheSize.words", "cache max rows, capacity, memory"),
+                ("option.cacheTTLMs.title", "Cache lifetime"),
+                (
+                    "option.cacheTTLMs.words",
+                    "TTL, time to live, cache expiry, expiration, expire, refresh, stale data",
+                ),
+                ("option.catalog.table.metadata-columns.title", "Metadata columns"),
+                (
+                    "option.catalog.table.metadata-columns.words",
+                    "system columns, LSN, event type, hg_binlog_timestamp_us",
+                ),
+                ("option.connection.fixed.enabled.title", "Lightweight connections"),
+                (
+                    "option.connection.fixed.enabled.words",
+                    "fixed connection, fixed FE, connection limit, too many connections, quota",
+                ),
+                ("option.connection.max-alive-ms.title", "Lifetime of a connection"),
+                (
+                    "option.connection.max-alive-ms.words",
+                    "max lifetime, connection age, recycle",
+                ),
+                ("option.connection.max-idle-ms.title", "Idle time of a connection"),
+                (
+                    "option.connection.max-idle-ms.words",
+                    "idle connection, close unused connections, keepalive",
+                ),
+                ("option.connection.pool.name.title", "Connection pool name"),
+                (
+                    "option.connection.pool.name.words",
+                    "shared pool, share connections, reuse connections",
+                ),
+                ("option.connection.pool.size.title", "Connection pool size"),
+                (
+                    "option.connection.pool.size.words",
+                    "max connections, number of connections, too many connections, concurrency, throughput, slow, performance",
+                ),
+                ("option.connection.ssl.mode.title", "SSL mode"),
+                (
+                    "option.connection.ssl.mode.words",
+                    "encryption, TLS, encrypt in transit, security, sslmode",
+                ),
+                (
+                    "option.connection.ssl.root-cert.location.title",
+                    "CA certificate path",
+                ),
+                (
+                    "option.connection.ssl.root-cert.location.words",
+                    "certificate, root certificate, TLS, crt, truststore",
+                ),
+                ("option.connector.title", "Connector"),
+                ("option.connector.words", "connector name, identifier, factory"),
+                ("option.dbname.title", "Database"),
+                (
+                    "option.dbname.words",
+                    "database name, db, virtual warehouse, compute group",
+                ),
+                ("option.enableTypeNormalization.title", "Widen column types"),
+                (
+                    "option.enableTypeNormalization.words",
+                    "type normalization, schema evolution, type change, CTAS, tolerant mode",
+                ),
+                ("option.endpoint.title", "Endpoint"),
+                ("option.endpoint.words", "address, host, port, URL, server, VPC"),
+                ("option.hologres.server.version.title", "Hologres version"),
+                (
+                    "option.hologres.server.version.words",
+                    "instance version, engine version",
+                ),
+                (
+                    "option.ignore-non-persisted-options.title",
+                    "Ignore options that cannot be stored",
+                ),
+                ("option.ignore-non-persisted-options.words", "persist"),
+                ("option.lookup.async.title", "Asynchronous lookups"),
+                (
+                    "option.lookup.async.words",
+                    "async lookup, async IO, synchronous, sync, order, unordered",
+                ),
+                (
+                    "option.lookup.filter-push-down.enabled.title",
+                    "Filter pushdown in a lookup",
+                ),
+                ("option.lookup.filter-push-down.enabled.words", "join condition"),
+                ("option.lookup.insert-if-not-exists.title", "Insert on a lookup miss"),
+                (
+                    "option.lookup.insert-if-not-exists.words",
+                    "insert missing rows, ID mapping, auto increment, dictionary",
+                ),
+                ("option.lookup.read.batch-size.title", "Lookup batch size"),
+                (
+                    "option.lookup.read.batch-size.words",
+                    "batch size, point queries, slow lookups",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.title",
+                    "Look up a column-oriented table",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.words",
+                    "column store, columnar, row store, orientation",
+                ),
+                ("option.lookup.read.timeout-ms.title", "Lookup timeout"),
+                ("option.lookup.read.timeout-ms.words", "query timeout, point query"),
+                ("option.meta-cache-ttl-ms.title", "Schema cache lifetime"),
+                (
+                    "option.meta-cache-ttl-ms.words",
+                    "metadata cache, table schema, schema change, refresh, expiry",
+                ),
+                ("option.password.title", "Password"),
+                (
+                    "option.password.words",
+                    "secret, AccessKey secret, SK, credentials, authentication",
+                ),
+                ("option.retry-count.title", "Number of retries"),
+                (
+                    "option.retry-count.words",
+                    "retry, retries, max retries, retry times, attempts, reconnect, connection failure",
+                ),
+                ("option.retry-sleep-step-ms.title", "Wait between retries"),
+                (
+                    "option.retry-sleep-step-ms.words",
+                    "retry interval, retry delay, backoff, pause",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.title",
+                    "Physical before metadata columns",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.words",
+                    "same column name, name clash",
+                ),
+                (
+                    "option.scan.watermark.alignment.group.title",
+                    "Watermark alignment group",
+                ),
+                ("option.scan.watermark.alignment.group.words", "align sources"),
+                (
+                    "option.scan.watermark.alignment.max-drift.title",
+                    "Largest watermark drift",
+                ),
+                ("option.scan.watermark.alignment.max-drift.words", "skew"),
+                (
+                    "option.scan.watermark.alignment.update-interval.title",
+                    "Watermark alignment interval",
+                ),
+                ("option.scan.watermark.alignment.update-interval.words", "synchronize"),
+                (
+                    "option.scan.watermark.emit.strategy.title",
+                    "When watermarks are emitted",
+                ),
+                ("option.scan.watermark.emit.strategy.words", "periodic"),
+                ("option.scan.watermark.idle-timeout.title", "Idle timeout of a source"),
+                (
+                    "option.scan.watermark.idle-timeout.words",
+                    "idleness, watermark stuck, window does not fire",
+                ),
+                ("option.schemaname.title", "Target schema"),
+                ("option.schemaname.words", "schema name, CDAS, database sync"),
+                ("option.serverless-computing.enabled.title", "Serverless computing"),
+                (
+                    "option.serverless-computing.enabled.words",
+                    "resource isolation, large import, export",
+                ),
+                ("option.sink.aggressive-flush.enabled.title", "Flush when idle"),
+                (
+                    "option.sink.aggressive-flush.enabled.words",
+                    "low latency, write immediately, real time, delay",
+                ),
+                ("option.sink.copy.format.title", "COPY format"),
+                ("option.sink.copy.format.words", "binary, text, wire format, encoding"),
+                (
+                    "option.sink.create-missing-partition.title",
+                    "Create partitions automatically",
+                ),
+                (
+                    "option.sink.create-missing-partition.words",
+                    "auto create partition, partitioned table, child table, partition does not exist",
+                ),
+                (
+                    "option.sink.deduplication.enabled.title",
+                    "Deduplicate within a batch",
+                ),
+                (
+                    "option.sink.deduplication.enabled.words",
+                    "deduplication, dedup, dedupe, duplicates, duplicate rows",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.title",
+                    "Fill in NOT NULL columns",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.words",
+                    "default value, not-null constraint violation",
+                ),
+                ("option.sink.delete-strategy.title", "Handling of deletes"),
+                (
+                    "option.sink.delete-strategy.words",
+                    "delete, ignore deletes, retraction, retract, remove rows, lost rows, data loss",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.title",
+                    "Ignore nulls by an expression",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.words",
+                    "skip nulls, coalesce",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.title",
+                    "Ignore nulls in updates",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.words",
+                    "ignore null, skip nulls, keep old value, null overwrites, partial update",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.use-builtin.enabled.title",
+                    "Ignore nulls the built-in way",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.use-builtin.enabled.words",
+                    "skip nulls, SDK",
+                ),
+                ("option.sink.insert.batch-byte-size.title", "Bytes per write batch"),
+                (
+                    "option.sink.insert.batch-byte-size.words",
+                    "buffer size, buffer flush max size, memory, OOM",
+                ),
+                ("option.sink.insert.batch-size.title", "Rows per write batch"),
+                (
+                    "option.sink.insert.batch-size.words",
+                    "batch size, write batch size, buffer size, buffer flush max rows, batching, throughput",
+                ),
+                (
+                    "option.sink.insert.batch-total-byte-size.title",
+                    "Bytes in all write buffers",
+                ),
+                (
+                    "option.sink.insert.batch-total-byte-size.words",
+                    "total buffer size, memory, OOM",
+                ),
+                (
+                    "option.sink.insert.check-and-put.column.title",
+                    "Column of a conditional update",
+                ),
+                (
+                    "option.sink.insert.check-and-put.column.words",
+                    "conditional update, version column, out of order, newer rows only, compare and set, optimistic lock",
+                ),
+                (
+                    "option.sink.insert.check-and-put.null-as.title",
+                    "NULL in a conditional update",
+                ),
+                (
+                    "option.sink.insert.check-and-put.null-as.words",
+                    "coalesce, treat null as",
+                ),
+                (
+                    "option.sink.insert.check-and-put.operator.title",
+                    "Comparison of a conditional update",
+                ),
+                (
+                    "option.sink.insert.check-and-put.operator.words",
+                    "compare, greater than, less than",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.title",
+                    "Update expression on a conflict",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.words",
+                    "on conflict do update set, accumulate, increment, counter, custom update",
+                ),
+                (
+                    "option.sink.insert.conflict-where.title",
+                    "Update condition on a conflict",
+                ),
+                (
+                    "option.sink.insert.conflict-where.words",
+                    "conditional update, where clause, out of order, newer rows only",
+                ),
+                ("option.sink.insert.flush-interval-ms.title", "Flush interval"),
+                (
+                    "option.sink.insert.flush-interval-ms.words",
+                    "write latency, write delay, commit interval, buffer flush, linger",
+                ),
+                (
+                    "option.sink.on-conflict-action.title",
+                    "Action on a primary key conflict",
+                ),
+                (
+                    "option.sink.on-conflict-action.words",
+                    "primary key conflict, duplicate key, upsert, overwrite, replace, merge, insert ignore, update mode, existing row, PK, partial update, idempotent",
+                ),
+                ("option.sink.parallelism.title", "Sink parallelism"),
+                (
+                    "option.sink.parallelism.words",
+                    "concurrency, parallel writers, tasks, threads",
+                ),
+                (
+                    "option.sink.partial-insert.enabled.title",
+                    "Write only the listed columns",
+                ),
+                (
+                    "option.sink.partial-insert.enabled.words",
+                    "partial update, partial columns, wide table merge, column subset",
+                ),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.title",
+                    "Remove NUL characters",
+                ),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.words",
+                    "null byte, 0x00, invalid byte sequence, illegal character, encoding error, dirty data",
+                ),
+                ("option.sink.write-mode.title", "Write mode"),
+                (
+                    "option.sink.write-mode.words",
+                    "bulk load, bulk import, copy, fixed copy, backfill, throughput, slow writes, performance",
+                ),
+                ("option.source.binlog.batch-size.title", "Binlog batch size"),
+                (
+                    "option.source.binlog.batch-size.words",
+                    "read batch size, batch size, rows per fetch",
+                ),
+                ("option.source.binlog.change-log-mode.title", "Changelog mode"),
+                (
+                    "option.source.binlog.change-log-mode.words",
+                    "changelog, CDC, upsert, append only, row kind, retract",
+                ),
+                ("option.source.binlog.compression.enabled.title", "Binlog compression"),
+                (
+                    "option.source.binlog.compression.enabled.words",
+                    "compress, LZ4, bandwidth, network traffic",
+                ),
+                (
+                    "option.source.binlog.filter-push-down.enabled.title",
+                    "Filter pushdown in the binlog",
+                ),
+                ("option.source.binlog.filter-push-down.enabled.words", "incremental"),
+                (
+                    "option.source.binlog.heartbeat-interval-ms.title",
+                    "Heartbeat interval",
+                ),
+                ("option.source.binlog.heartbeat-interval-ms.words", "keepalive"),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.title",
+                    "Columns of logical partitions",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.words",
+                    "logical partitioned table, partition key",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.title",
+                    "Logical partitions to read",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.words",
+                    "logical partitioned table, specific partitions",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.title",
+                    "Wait for late rows of a partition",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.words",
+                    "late data, allowed lateness, delay",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.title",
+                    "Reading a partitioned table",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.words",
+                    "partitioned table, dynamic partition, static partition, parent table",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.title",
+                    "Partitions to read",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.words",
+                    "partition list, specific partitions, partition filter",
+                ),
+                ("option.source.binlog.project-columns.enabled.title", "Column pruning"),
+                (
+                    "option.source.binlog.project-columns.enabled.words",
+                    "projection pushdown, select columns, bandwidth",
+                ),
+                ("option.source.binlog.read-mode.title", "Binlog protocol"),
+                ("option.source.binlog.read-mode.words", "read mode, HoloHub, JDBC"),
+                ("option.source.binlog.request-timeout-ms.title", "Binlog read timeout"),
+                (
+                    "option.source.binlog.request-timeout-ms.words",
+                    "read timeout, request timeout, backpressure",
+                ),
+                ("option.source.binlog.startup-mode.title", "Start position"),
+                (
+                    "option.source.binlog.startup-mode.words",
+                    "startup mode, offset, earliest, latest, snapshot, full and incremental, from the beginning",
+                ),
+                ("option.source.binlog.title", "Read the binlog"),
+                (
+                    "option.source.binlog.words",
+                    "CDC, change data capture, streaming read, batch read, bounded, incremental, subscribe",
+                ),
+                ("option.source.scan.fetch-size.title", "Rows per fetch of a scan"),
+                (
+                    "option.source.scan.fetch-size.words",
+                    "fetch size, batch size, full scan, snapshot, batch read",
+                ),
+                (
+                    "option.source.scan.filter-push-down.enabled.title",
+                    "Filter pushdown in a scan",
+                ),
+                (
+                    "option.source.scan.filter-push-down.enabled.words",
+                    "snapshot, batch read",
+                ),
+                ("option.source.scan.timeout-seconds.title", "Scan timeout"),
+                (
+                    "option.source.scan.timeout-seconds.words",
+                    "read timeout, full scan, snapshot, batch read, statement timeout",
+                ),
+                ("option.startTime.title", "Start time"),
+                (
+                    "option.startTime.words",
+                    "start timestamp, point in time, replay, rewind, offset",
+                ),
+                ("option.table_property.*.title", "Table properties"),
+                (
+                    "option.table_property.*.words",
+                    "distribution key, clustering key, segment key, orientation, row store, column store, table group, index, create table",
+                ),
+                ("option.tablename.title", "Table name"),
+                ("option.tablename.words", "target table, schema"),
+                ("option.type.title", "Catalog type"),
+                ("option.type.words", "create catalog"),
+                ("option.username.title", "User name"),
+                (
+                    "option.username.words",
+                    "user, account, login, AccessKey ID, AK, credentials, authentication",
+                ),
                 ("rule.all", "{first} and {second}"),
                 ("rule.any", "{first}, or {second}"),
                 ("rule.conflicts", "{subject} is not allowed when {conditions}"),
@@ -3326,6 +3798,10 @@ pub static REFERENCE: Reference = Reference {
                 ("scope.lookup", "Lookup"),
                 ("scope.sink", "Sink"),
                 ("scope.source", "Source"),
+                (
+                    "search.ignored",
+                    "a, an, the, how, do, does, i, to, of, for, in, on, is, are, my, can, what, which, when, with, and, or, this, it, set, option, setting, parameter, config, configure, flink, hologres",
+                ),
                 ("site.added-by-macro", "The macro adds this option."),
                 ("site.all-roles", "All"),
                 ("site.all-versions", "Any version"),
@@ -3346,7 +3822,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.and", "{first} and {second}"),
                 ("site.automatic", "chosen by the connector"),
                 ("site.bad", "Bad"),
-                ("site.best", "Matching keys"),
                 (
                     "site.beyond-page",
                     "Not on the vendor's options page. Known from {sources}.",
@@ -3402,6 +3877,10 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.examples-tab", "Examples"),
                 ("site.examples-title", "A minimal table for each role"),
+                (
+                    "site.filtered",
+                    "Filtered by {filters}. This is only part of the reference: {count}.",
+                ),
                 ("site.format", "Format"),
                 ("site.gate", "{subject} needs {versions} or later."),
                 ("site.gates", "Versions"),
@@ -3419,6 +3898,30 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.migration-tab", "VVR 8 to 11"),
                 ("site.migration-title", "From VVR 8 to VVR 11"),
+                ("site.migration.any-table", "Any table"),
+                ("site.migration.catalog", "In a Hologres catalog"),
+                (
+                    "site.migration.choose",
+                    "The old default is unknown. Choose the value yourself.",
+                ),
+                ("site.migration.collides", "Collides with {keys}."),
+                ("site.migration.collisions", "Old keys that collide"),
+                (
+                    "site.migration.collisions-intro",
+                    "The keys in each row all become one option. Where a table has several of them, only one value can stay, so write the option once.",
+                ),
+                (
+                    "site.migration.look-for",
+                    "Look for {key}. If the table has it, carry its value over. Otherwise:",
+                ),
+                (
+                    "site.migration.no-old-key",
+                    "VVR 8 had no such key. To keep its results:",
+                ),
+                ("site.migration.now", "The default on VVR 11 is {default}."),
+                ("site.migration.plain", "An ordinary table"),
+                ("site.migration.property-version-1", "With `property-version` 1"),
+                ("site.migration.same", "Add nothing: the default is the same."),
                 ("site.minimum", "Minimum"),
                 (
                     "site.model-translations",
@@ -3429,7 +3932,14 @@ pub static REFERENCE: Reference = Reference {
                     "Many options act in some modes only. Where a rule limits an option, its mark links to that rule.",
                 ),
                 ("site.modes-tab", "Modes"),
-                ("site.modes-title", "Which options work in which mode"),
+                ("site.modes-title", "Choosing a mode, and what works in it"),
+                ("site.modes.alone", "The mode by itself"),
+                ("site.modes.choose", "How to choose"),
+                ("site.modes.keyed", "The mode on a table with a primary key"),
+                ("site.modes.keyless", "The mode on a table without one"),
+                ("site.modes.options", "What works in each mode"),
+                ("site.modes.versions", "Versions that it needs"),
+                ("site.named-rules", "Rules with that name:"),
                 ("site.no-default", "none"),
                 ("site.no-primary-key", "no primary key"),
                 (
@@ -3457,6 +3967,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.replaced", "Replaced in VVR 11 by {options}."),
                 ("site.required", "Required"),
                 ("site.required-in-catalog", "Required in a catalog"),
+                ("site.results", "Results"),
                 ("site.retired", "Removed or split in VVR 11"),
                 ("site.role", "Role"),
                 (
@@ -3467,7 +3978,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.rules-title", "Rules between options"),
                 ("site.ruling", "This reference"),
                 ("site.rulings", "Rulings"),
-                ("site.search", "Search keys, values and text"),
+                ("site.search", "Search keys or words, or paste SQL"),
                 ("site.secret", "Secret"),
                 ("site.see-ruling", "How this differs from the vendor's page"),
                 ("site.sentence", "{text}."),
@@ -3481,6 +3992,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.sources-tab", "Sources"),
                 ("site.sources-title", "Where the sources disagree"),
+                ("site.start-tab", "Get started"),
                 ("site.stated-by", "From {sources}."),
                 ("site.statement.catalog", "`CREATE CATALOG`"),
                 ("site.statement.catalog-table", "tables of a catalog"),
@@ -3513,16 +4025,18 @@ pub static REFERENCE: Reference = Reference {
                 ("site.verdict.error-means", "It is not allowed."),
                 ("site.verdict.no-effect", "No effect"),
                 ("site.verdict.no-effect-means", "It is accepted and does nothing."),
+                ("site.verdict.overrides", "Overrides"),
+                (
+                    "site.verdict.overrides-means",
+                    "The option wins, and the mode is ignored.",
+                ),
                 ("site.verdict.risky", "Risky"),
                 (
                     "site.verdict.risky-means",
                     "It is accepted, but the job may go wrong.",
                 ),
                 ("site.verdict.works", "Works"),
-                (
-                    "site.verdict.works-means",
-                    "No rule stands against the option in this mode.",
-                ),
+                ("site.verdict.works-means", "The option can be used in this mode."),
                 ("site.version", "VVR version"),
                 ("site.warnings", "Warnings"),
                 ("site.why", "Why: {reason}."),
@@ -3535,6 +4049,23 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("source.pages", "the vendor's options page"),
                 ("source.v8", "the vendor's options page for VVR 8"),
+                ("topic.batch", "buffer"),
+                ("topic.binlog", "binary log"),
+                ("topic.catalog", "catalogue"),
+                ("topic.conflict", "primary key"),
+                ("topic.connection", "JDBC"),
+                (
+                    "topic.lookup",
+                    "dimension table, lookup table, lookup join, temporal join",
+                ),
+                ("topic.null", "empty value"),
+                ("topic.partition", "partitioned"),
+                ("topic.pool", "pooling"),
+                ("topic.push", "predicate pushdown, where"),
+                ("topic.sink", "sink table, result table, write"),
+                ("topic.source", "source table, read"),
+                ("topic.timeout", "time out, timed out, time limit"),
+                ("topic.watermark", "event time"),
                 (
                     "why.bulk-load-with-primary-key",
                     "a row whose key is already there fails the job; choose `COPY_BULK_LOAD_ON_CONFLICT`",
@@ -4208,7 +4739,7 @@ pub static REFERENCE: Reference = Reference {
                     values: &[
                         (
                             "binary",
-                            "Binary encoding, which `COPY_STREAM` uses unless told otherwise.",
+                            "Binary encoding, which `COPY_STREAM` uses by default.",
                         ),
                         (
                             "text",
@@ -4673,6 +5204,18 @@ pub static REFERENCE: Reference = Reference {
                     "check.wrong-statement",
                     "Opsi ini milik katalog atau tabel-tabelnya, dan tidak bermakna di sini.",
                 ),
+                (
+                    "choose.lookup",
+                    "Pertahankan `None` bila setiap join harus melihat baris terbaru. Pilih `LRU` bila kunci yang sama sering berulang dan baris yang agak lama masih bisa diterima, lalu batasi umurnya dengan `cacheTTLMs`.",
+                ),
+                (
+                    "choose.sink",
+                    "Mulailah dengan `INSERT`: hanya mode ini yang bisa menghapus baris, mengabaikan NULL, dan menulis ke tabel induk secara real-time. Pilih `COPY_STREAM` untuk throughput lebih tinggi bila baris hanya disisipkan atau ditimpa. Pilih mode massal untuk backfill, bila pembaca bisa menunggu checkpoint; ada tidaknya primary key menentukan yang mana.",
+                ),
+                (
+                    "choose.source",
+                    "Pertahankan `INITIAL` bila job memerlukan baris yang sudah ada beserta semua perubahan berikutnya. Posisi awal lainnya hanya membaca binlog, sehingga baris yang lebih tua daripada binlog terlewat. Untuk membaca tabel sekali lalu selesai, atur `source.binlog` ke `false`.",
+                ),
                 ("explain.automatic", "ditentukan konektor"),
                 ("explain.bad", "Dilaporkan"),
                 ("explain.bytes", "byte"),
@@ -4710,7 +5253,7 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.flips", "Default yang mengubah hasil"),
                 (
                     "migration.flips-intro",
-                    "Bila sebuah tabel tidak mengatur salah satu opsi ini, tulis nilai VVR 8 agar hasilnya tetap sama.",
+                    "Tabel yang mengandalkan salah satu default ini memberi hasil lain di VVR 11. Tiap entri menyebut kunci lama yang perlu dicari dan baris yang mempertahankan hasil lama.",
                 ),
                 (
                     "migration.inferred",
@@ -4723,10 +5266,10 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.old-default", "Default di VVR 8"),
                 ("migration.plain", "VVR 8"),
                 ("migration.property-version-1", "VVR 8 dengan `property-version` 1"),
-                ("migration.tuning", "Default yang hanya menyetel kinerja"),
+                ("migration.tuning", "Default yang hanya memengaruhi kinerja"),
                 (
                     "migration.tuning-intro",
-                    "Perubahan ini memengaruhi kecepatan dan beban, tetapi tidak hasilnya.",
+                    "Perubahan ini memengaruhi kecepatan dan beban, sedangkan hasilnya tetap sama.",
                 ),
                 ("migration.unknown", "Pakai {keys}. Padanan nilainya tidak diketahui."),
                 ("migration.unless", "Kecuali {condition}."),
@@ -4793,6 +5336,409 @@ pub static REFERENCE: Reference = Reference {
                     "note.time-zone",
                     "VVR 11 tidak bisa mengonversi timestamp dengan cara lama, yang memakai zona waktu JVM. Nilai `TIMESTAMP_LTZ` dan `TIMESTAMPTZ` bisa bergeser beberapa jam.",
                 ),
+                ("option.async.title", "Hasil asinkron"),
+                ("option.async.words", "asinkron, sinkron, urutan"),
+                ("option.cache.title", "Cache lookup"),
+                (
+                    "option.cache.words",
+                    "kebijakan cache, strategi cache, aktifkan cache",
+                ),
+                ("option.cacheEmpty.title", "Cache hasil kosong"),
+                ("option.cacheEmpty.words", "cache miss, tidak ditemukan"),
+                ("option.cacheSize.title", "Ukuran cache"),
+                ("option.cacheSize.words", "kapasitas cache, jumlah baris, memori"),
+                ("option.cacheTTLMs.title", "Masa berlaku cache"),
+                (
+                    "option.cacheTTLMs.words",
+                    "TTL, kedaluwarsa, kadaluarsa, refresh, data usang",
+                ),
+                ("option.catalog.table.metadata-columns.title", "Kolom metadata"),
+                ("option.catalog.table.metadata-columns.words", "kolom sistem, LSN"),
+                ("option.connection.fixed.enabled.title", "Koneksi ringan"),
+                (
+                    "option.connection.fixed.enabled.words",
+                    "batas koneksi, koneksi penuh, kuota",
+                ),
+                ("option.connection.max-alive-ms.title", "Umur maksimum koneksi"),
+                ("option.connection.max-alive-ms.words", "masa hidup koneksi"),
+                ("option.connection.max-idle-ms.title", "Waktu idle koneksi"),
+                (
+                    "option.connection.max-idle-ms.words",
+                    "koneksi menganggur, tutup koneksi",
+                ),
+                ("option.connection.pool.name.title", "Nama pool koneksi"),
+                ("option.connection.pool.name.words", "pool bersama, berbagi koneksi"),
+                ("option.connection.pool.size.title", "Ukuran pool koneksi"),
+                (
+                    "option.connection.pool.size.words",
+                    "jumlah koneksi, koneksi maksimum, throughput, kinerja, lambat",
+                ),
+                ("option.connection.ssl.mode.title", "Mode SSL"),
+                ("option.connection.ssl.mode.words", "enkripsi, TLS, keamanan"),
+                ("option.connection.ssl.root-cert.location.title", "Path sertifikat CA"),
+                (
+                    "option.connection.ssl.root-cert.location.words",
+                    "sertifikat, lokasi sertifikat, TLS",
+                ),
+                ("option.connector.title", "Konektor"),
+                ("option.connector.words", "nama konektor, jenis tabel"),
+                ("option.dbname.title", "Database"),
+                ("option.dbname.words", "nama database, basis data, virtual warehouse"),
+                ("option.enableTypeNormalization.title", "Perlebar tipe kolom"),
+                (
+                    "option.enableTypeNormalization.words",
+                    "normalisasi tipe, evolusi skema, CTAS",
+                ),
+                ("option.endpoint.title", "Alamat instans"),
+                ("option.endpoint.words", "host, port, URL, server"),
+                ("option.hologres.server.version.title", "Versi Hologres"),
+                ("option.hologres.server.version.words", "versi instans"),
+                (
+                    "option.ignore-non-persisted-options.title",
+                    "Abaikan opsi yang tidak bisa disimpan",
+                ),
+                ("option.ignore-non-persisted-options.words", "persisten"),
+                ("option.lookup.async.title", "Lookup asinkron"),
+                ("option.lookup.async.words", "asinkron, sinkron, urutan"),
+                (
+                    "option.lookup.filter-push-down.enabled.title",
+                    "Pushdown filter pada lookup",
+                ),
+                ("option.lookup.filter-push-down.enabled.words", "syarat join"),
+                ("option.lookup.insert-if-not-exists.title", "Sisipkan bila tidak ada"),
+                (
+                    "option.lookup.insert-if-not-exists.words",
+                    "sisip otomatis, pemetaan ID",
+                ),
+                ("option.lookup.read.batch-size.title", "Ukuran batch lookup"),
+                (
+                    "option.lookup.read.batch-size.words",
+                    "ukuran batch, point query, lookup lambat",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.title",
+                    "Lookup pada tabel kolom",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.words",
+                    "penyimpanan kolom, kolumnar",
+                ),
+                ("option.lookup.read.timeout-ms.title", "Batas waktu lookup"),
+                ("option.lookup.read.timeout-ms.words", "timeout kueri, point query"),
+                ("option.meta-cache-ttl-ms.title", "Masa berlaku cache skema"),
+                (
+                    "option.meta-cache-ttl-ms.words",
+                    "cache metadata, perubahan skema, kedaluwarsa",
+                ),
+                ("option.password.title", "Kata sandi"),
+                ("option.password.words", "sandi, rahasia, kredensial, autentikasi"),
+                ("option.retry-count.title", "Jumlah percobaan ulang"),
+                (
+                    "option.retry-count.words",
+                    "percobaan ulang, coba ulang, coba lagi, jumlah retry, koneksi gagal",
+                ),
+                ("option.retry-sleep-step-ms.title", "Jeda percobaan ulang"),
+                (
+                    "option.retry-sleep-step-ms.words",
+                    "interval retry, waktu tunggu, backoff",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.title",
+                    "Utamakan kolom fisik",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.words",
+                    "kolom metadata, nama kolom sama",
+                ),
+                (
+                    "option.scan.watermark.alignment.group.title",
+                    "Grup penyelarasan watermark",
+                ),
+                ("option.scan.watermark.alignment.group.words", "selaraskan source"),
+                (
+                    "option.scan.watermark.alignment.max-drift.title",
+                    "Selisih maksimum watermark",
+                ),
+                ("option.scan.watermark.alignment.max-drift.words", "penyelarasan"),
+                (
+                    "option.scan.watermark.alignment.update-interval.title",
+                    "Interval penyelarasan watermark",
+                ),
+                (
+                    "option.scan.watermark.alignment.update-interval.words",
+                    "sinkronisasi",
+                ),
+                (
+                    "option.scan.watermark.emit.strategy.title",
+                    "Waktu pengiriman watermark",
+                ),
+                ("option.scan.watermark.emit.strategy.words", "berkala"),
+                ("option.scan.watermark.idle-timeout.title", "Batas waktu idle source"),
+                ("option.scan.watermark.idle-timeout.words", "watermark macet, window"),
+                ("option.schemaname.title", "Skema tujuan"),
+                ("option.schemaname.words", "nama skema, sinkronisasi database, CDAS"),
+                ("option.serverless-computing.enabled.title", "Komputasi serverless"),
+                (
+                    "option.serverless-computing.enabled.words",
+                    "tanpa server, isolasi sumber daya",
+                ),
+                ("option.sink.aggressive-flush.enabled.title", "Flush saat menganggur"),
+                (
+                    "option.sink.aggressive-flush.enabled.words",
+                    "latensi rendah, tulis segera, agresif",
+                ),
+                ("option.sink.copy.format.title", "Format COPY"),
+                ("option.sink.copy.format.words", "biner, teks"),
+                ("option.sink.create-missing-partition.title", "Buat partisi otomatis"),
+                (
+                    "option.sink.create-missing-partition.words",
+                    "tabel partisi, partisi tidak ada, tabel anak",
+                ),
+                ("option.sink.deduplication.enabled.title", "Deduplikasi dalam batch"),
+                (
+                    "option.sink.deduplication.enabled.words",
+                    "deduplikasi, duplikat, data ganda",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.title",
+                    "Isi otomatis kolom NOT NULL",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.words",
+                    "nilai default, nilai bawaan, constraint",
+                ),
+                ("option.sink.delete-strategy.title", "Penanganan penghapusan"),
+                (
+                    "option.sink.delete-strategy.words",
+                    "hapus, abaikan delete, strategi hapus, retraksi, data hilang",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.title",
+                    "Abaikan NULL dengan ekspresi",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.words",
+                    "coalesce",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.title",
+                    "Abaikan NULL saat update",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.words",
+                    "abaikan null, pertahankan nilai lama, update parsial",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.use-builtin.enabled.title",
+                    "Abaikan NULL dengan metode bawaan",
+                ),
+                ("option.sink.ignore-null-when-update.use-builtin.enabled.words", "SDK"),
+                (
+                    "option.sink.insert.batch-byte-size.title",
+                    "Jumlah byte per batch tulis",
+                ),
+                (
+                    "option.sink.insert.batch-byte-size.words",
+                    "ukuran buffer, ukuran batch, memori, OOM",
+                ),
+                ("option.sink.insert.batch-size.title", "Jumlah baris per batch tulis"),
+                (
+                    "option.sink.insert.batch-size.words",
+                    "ukuran batch, ukuran buffer, throughput",
+                ),
+                (
+                    "option.sink.insert.batch-total-byte-size.title",
+                    "Total byte semua buffer",
+                ),
+                ("option.sink.insert.batch-total-byte-size.words", "memori, OOM"),
+                (
+                    "option.sink.insert.check-and-put.column.title",
+                    "Kolom update bersyarat",
+                ),
+                (
+                    "option.sink.insert.check-and-put.column.words",
+                    "update bersyarat, pembaruan kondisional, kolom versi, tidak berurutan",
+                ),
+                (
+                    "option.sink.insert.check-and-put.null-as.title",
+                    "Pengganti NULL pada update bersyarat",
+                ),
+                ("option.sink.insert.check-and-put.null-as.words", "coalesce"),
+                (
+                    "option.sink.insert.check-and-put.operator.title",
+                    "Operator update bersyarat",
+                ),
+                (
+                    "option.sink.insert.check-and-put.operator.words",
+                    "perbandingan, lebih besar, lebih kecil",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.title",
+                    "Ekspresi update saat konflik",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.words",
+                    "akumulasi, penjumlahan, penghitung",
+                ),
+                (
+                    "option.sink.insert.conflict-where.title",
+                    "Syarat update saat konflik",
+                ),
+                (
+                    "option.sink.insert.conflict-where.words",
+                    "update bersyarat, kondisi, tidak berurutan",
+                ),
+                ("option.sink.insert.flush-interval-ms.title", "Interval flush"),
+                (
+                    "option.sink.insert.flush-interval-ms.words",
+                    "interval tulis, interval commit, latensi, jeda tulis",
+                ),
+                (
+                    "option.sink.on-conflict-action.title",
+                    "Tindakan saat konflik primary key",
+                ),
+                (
+                    "option.sink.on-conflict-action.words",
+                    "konflik primary key, kunci utama, kunci primer, kunci duplikat, bentrok, upsert, timpa",
+                ),
+                ("option.sink.parallelism.title", "Paralelisme sink"),
+                ("option.sink.parallelism.words", "konkurensi, jumlah task"),
+                ("option.sink.partial-insert.enabled.title", "Tulis sebagian kolom"),
+                (
+                    "option.sink.partial-insert.enabled.words",
+                    "update parsial, pembaruan sebagian, tabel lebar",
+                ),
+                ("option.sink.remove-u0000-in-text.enabled.title", "Buang karakter NUL"),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.words",
+                    "karakter tidak valid, 0x00, error encoding, data kotor",
+                ),
+                ("option.sink.write-mode.title", "Mode tulis"),
+                (
+                    "option.sink.write-mode.words",
+                    "mode penulisan, muat massal, impor massal, throughput, kinerja, lambat",
+                ),
+                ("option.source.binlog.batch-size.title", "Ukuran batch binlog"),
+                (
+                    "option.source.binlog.batch-size.words",
+                    "ukuran batch baca, ukuran batch, jumlah baris",
+                ),
+                ("option.source.binlog.change-log-mode.title", "Mode changelog"),
+                (
+                    "option.source.binlog.change-log-mode.words",
+                    "log perubahan, jenis perubahan, CDC, retraksi",
+                ),
+                ("option.source.binlog.compression.enabled.title", "Kompresi binlog"),
+                (
+                    "option.source.binlog.compression.enabled.words",
+                    "kompres, bandwidth, trafik jaringan",
+                ),
+                (
+                    "option.source.binlog.filter-push-down.enabled.title",
+                    "Pushdown filter pada binlog",
+                ),
+                ("option.source.binlog.filter-push-down.enabled.words", "inkremental"),
+                (
+                    "option.source.binlog.heartbeat-interval-ms.title",
+                    "Interval heartbeat",
+                ),
+                ("option.source.binlog.heartbeat-interval-ms.words", "keepalive, detak"),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.title",
+                    "Kolom partisi logis",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.words",
+                    "kunci partisi",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.title",
+                    "Partisi logis yang dibaca",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.words",
+                    "nilai partisi",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.title",
+                    "Masa tunggu baris terlambat",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.words",
+                    "data terlambat, keterlambatan",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.title",
+                    "Membaca tabel berpartisi",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.words",
+                    "tabel partisi, partisi dinamis, partisi statis, tabel induk",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.title",
+                    "Partisi yang dibaca",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.words",
+                    "daftar partisi, partisi tertentu, nilai partisi",
+                ),
+                (
+                    "option.source.binlog.project-columns.enabled.title",
+                    "Pemangkasan kolom",
+                ),
+                (
+                    "option.source.binlog.project-columns.enabled.words",
+                    "proyeksi kolom, pilih kolom, bandwidth",
+                ),
+                ("option.source.binlog.read-mode.title", "Protokol binlog"),
+                ("option.source.binlog.read-mode.words", "mode baca, mode pembacaan"),
+                (
+                    "option.source.binlog.request-timeout-ms.title",
+                    "Batas waktu baca binlog",
+                ),
+                (
+                    "option.source.binlog.request-timeout-ms.words",
+                    "timeout permintaan, backpressure",
+                ),
+                ("option.source.binlog.startup-mode.title", "Posisi awal"),
+                (
+                    "option.source.binlog.startup-mode.words",
+                    "mode startup, titik mulai, offset, snapshot, dari awal, terbaru",
+                ),
+                ("option.source.binlog.title", "Baca binlog"),
+                (
+                    "option.source.binlog.words",
+                    "CDC, tangkap perubahan, streaming, baca batch, inkremental",
+                ),
+                ("option.source.scan.fetch-size.title", "Ukuran fetch pemindaian"),
+                (
+                    "option.source.scan.fetch-size.words",
+                    "ukuran batch, pemindaian penuh, jumlah baris",
+                ),
+                (
+                    "option.source.scan.filter-push-down.enabled.title",
+                    "Pushdown filter saat pemindaian",
+                ),
+                ("option.source.scan.filter-push-down.enabled.words", "baca batch"),
+                ("option.source.scan.timeout-seconds.title", "Batas waktu pemindaian"),
+                (
+                    "option.source.scan.timeout-seconds.words",
+                    "timeout baca, pemindaian penuh",
+                ),
+                ("option.startTime.title", "Waktu mulai"),
+                ("option.startTime.words", "waktu awal, timestamp, putar ulang"),
+                ("option.table_property.*.title", "Properti tabel"),
+                (
+                    "option.table_property.*.words",
+                    "distribution key, kunci distribusi, orientasi, indeks",
+                ),
+                ("option.tablename.title", "Nama tabel"),
+                ("option.tablename.words", "tabel tujuan, skema"),
+                ("option.type.title", "Jenis katalog"),
+                ("option.type.words", "buat katalog"),
+                ("option.username.title", "Nama pengguna"),
+                ("option.username.words", "akun, user, kredensial, autentikasi"),
                 ("rule.all", "{first} dan {second}"),
                 ("rule.any", "{first}, atau {second}"),
                 ("rule.conflicts", "{subject} tidak boleh dipakai bila {conditions}"),
@@ -4822,7 +5768,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.decided-by-version",
-                    "“Tanpa default” bukan berarti nonaktif: konektor mengaktifkannya selama versinya mendukung.",
+                    "Halamannya menyebut “tanpa default”, tetapi konektor mengaktifkannya selama versinya mendukung.",
                 ),
                 (
                     "ruling.format-follows-mode",
@@ -4830,7 +5776,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.hours-to-24",
-                    "Di Java, `hh` adalah format 12 jam, yang tidak bisa menyatakan waktu setelah tengah hari tanpa penanda.",
+                    "Di Java, `hh` adalah format 12 jam, yang memerlukan penanda untuk waktu setelah tengah hari.",
                 ),
                 (
                     "ruling.kept",
@@ -4872,6 +5818,10 @@ pub static REFERENCE: Reference = Reference {
                 ("scope.lookup", "Dimensi"),
                 ("scope.sink", "Sink"),
                 ("scope.source", "Source"),
+                (
+                    "search.ignored",
+                    "cara, bagaimana, apa, yang, di, ke, dari, untuk, dan, atau, pada, saat, dengan, atur, mengatur, opsi, parameter, konfigurasi, flink, hologres",
+                ),
                 ("site.added-by-macro", "Makro menambahkan opsi ini sendiri."),
                 ("site.all-roles", "Semua"),
                 ("site.all-versions", "Semua versi"),
@@ -4892,7 +5842,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.and", "{first} dan {second}"),
                 ("site.automatic", "ditentukan konektor"),
                 ("site.bad", "Salah"),
-                ("site.best", "Kunci yang cocok"),
                 (
                     "site.beyond-page",
                     "Tidak tercantum di halaman opsi vendor. Diketahui dari {sources}.",
@@ -4945,6 +5894,10 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.examples-tab", "Contoh"),
                 ("site.examples-title", "Tabel minimal untuk tiap peran"),
+                (
+                    "site.filtered",
+                    "Difilter dengan {filters}. Ini hanya sebagian referensi: {count}.",
+                ),
                 ("site.format", "Format"),
                 ("site.gate", "{subject} memerlukan {versions} atau yang lebih baru."),
                 ("site.gates", "Versi"),
@@ -4962,6 +5915,30 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.migration-tab", "VVR 8 ke 11"),
                 ("site.migration-title", "Dari VVR 8 ke VVR 11"),
+                ("site.migration.any-table", "Semua tabel"),
+                ("site.migration.catalog", "Di katalog Hologres"),
+                (
+                    "site.migration.choose",
+                    "Default lama tidak diketahui. Pilih sendiri nilainya.",
+                ),
+                ("site.migration.collides", "Bertabrakan dengan {keys}."),
+                ("site.migration.collisions", "Kunci lama yang bertabrakan"),
+                (
+                    "site.migration.collisions-intro",
+                    "Kunci-kunci dalam satu baris menjadi satu opsi yang sama. Bila tabel memuat beberapa di antaranya, hanya satu nilai yang bisa dipertahankan, jadi tulis opsinya sekali saja.",
+                ),
+                (
+                    "site.migration.look-for",
+                    "Cari {key}. Jika ada di tabel, pindahkan nilainya. Jika tidak:",
+                ),
+                (
+                    "site.migration.no-old-key",
+                    "VVR 8 tidak punya kunci ini. Untuk mempertahankan hasilnya:",
+                ),
+                ("site.migration.now", "Default di VVR 11: {default}."),
+                ("site.migration.plain", "Tabel biasa"),
+                ("site.migration.property-version-1", "Dengan `property-version` 1"),
+                ("site.migration.same", "Biarkan saja: default-nya sama."),
                 ("site.minimum", "Minimum"),
                 (
                     "site.model-translations",
@@ -4972,7 +5949,14 @@ pub static REFERENCE: Reference = Reference {
                     "Banyak opsi hanya bekerja di mode tertentu. Bila ada aturan yang membatasi, tandanya menaut ke aturan itu.",
                 ),
                 ("site.modes-tab", "Mode"),
-                ("site.modes-title", "Opsi yang berlaku di tiap mode"),
+                ("site.modes-title", "Memilih mode, dan opsi yang berlaku di dalamnya"),
+                ("site.modes.alone", "Mode saja"),
+                ("site.modes.choose", "Cara memilih"),
+                ("site.modes.keyed", "Mode pada tabel dengan primary key"),
+                ("site.modes.keyless", "Mode pada tabel tanpa primary key"),
+                ("site.modes.options", "Yang berlaku di tiap mode"),
+                ("site.modes.versions", "Versi yang diperlukan"),
+                ("site.named-rules", "Aturan dengan nama itu:"),
                 ("site.no-default", "tidak ada"),
                 ("site.no-primary-key", "tanpa primary key"),
                 (
@@ -5000,6 +5984,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.replaced", "Di VVR 11 digantikan oleh {options}."),
                 ("site.required", "Wajib"),
                 ("site.required-in-catalog", "Wajib di katalog"),
+                ("site.results", "Hasil pencarian"),
                 ("site.retired", "Dihapus atau dipecah di VVR 11"),
                 ("site.role", "Peran"),
                 (
@@ -5010,7 +5995,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.rules-title", "Aturan antaropsi"),
                 ("site.ruling", "Referensi ini"),
                 ("site.rulings", "Keputusan"),
-                ("site.search", "Cari kunci, nilai, dan teks"),
+                ("site.search", "Cari kunci atau kata, atau tempel SQL"),
                 ("site.secret", "Rahasia"),
                 ("site.see-ruling", "Bedanya dengan halaman vendor"),
                 ("site.sentence", "{text}."),
@@ -5024,6 +6009,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.sources-tab", "Sumber"),
                 ("site.sources-title", "Perbedaan antarsumber"),
+                ("site.start-tab", "Mulai"),
                 ("site.stated-by", "Dari {sources}."),
                 ("site.statement.catalog", "`CREATE CATALOG`"),
                 ("site.statement.catalog-table", "tabel katalog"),
@@ -5059,13 +6045,15 @@ pub static REFERENCE: Reference = Reference {
                 ("site.verdict.error-means", "Tidak diizinkan."),
                 ("site.verdict.no-effect", "Tanpa efek"),
                 ("site.verdict.no-effect-means", "Diterima, tetapi tidak berpengaruh."),
+                ("site.verdict.overrides", "Menimpa"),
+                (
+                    "site.verdict.overrides-means",
+                    "Opsi ini yang berlaku, dan mode diabaikan.",
+                ),
                 ("site.verdict.risky", "Berisiko"),
                 ("site.verdict.risky-means", "Diterima, tetapi job bisa bermasalah."),
                 ("site.verdict.works", "Berlaku"),
-                (
-                    "site.verdict.works-means",
-                    "Tidak ada aturan yang menghalangi opsi di mode ini.",
-                ),
+                ("site.verdict.works-means", "Opsi dapat dipakai di mode ini."),
                 ("site.version", "Versi VVR"),
                 ("site.warnings", "Peringatan"),
                 ("site.why", "Alasannya: {reason}."),
@@ -5075,6 +6063,20 @@ pub static REFERENCE: Reference = Reference {
                 ("source.package", "paket Python vendor `ververica-flink` 11.9.0"),
                 ("source.pages", "halaman opsi vendor"),
                 ("source.v8", "halaman opsi vendor untuk VVR 8"),
+                ("topic.batch", "kelompok"),
+                ("topic.binlog", "log biner"),
+                ("topic.catalog", "katalog"),
+                ("topic.conflict", "konflik primary key"),
+                ("topic.connection", "koneksi, sambungan"),
+                ("topic.lookup", "tabel dimensi, join"),
+                ("topic.null", "nilai kosong"),
+                ("topic.partition", "partisi"),
+                ("topic.pool", "kumpulan koneksi"),
+                ("topic.push", "predikat, penyaringan"),
+                ("topic.sink", "tabel hasil, tulis, menulis, penulisan"),
+                ("topic.source", "tabel sumber, baca, membaca, pembacaan"),
+                ("topic.timeout", "batas waktu, waktu habis"),
+                ("topic.watermark", "waktu event"),
                 (
                     "why.bulk-load-with-primary-key",
                     "baris yang kuncinya sudah ada menggagalkan job; pilih `COPY_BULK_LOAD_ON_CONFLICT`",
@@ -5129,7 +6131,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "tablename",
-                    summary: "Tabel Hologres yang dibaca atau ditulisi.",
+                    summary: "Tabel Hologres yang dibaca atau ditulis.",
                     values: &[],
                     details: "Tabel di luar skema `public` harus diawali nama skemanya:\n\n```sql\n'tablename' = 'sales.orders'\n```",
                     untranslated: false,
@@ -5143,7 +6145,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "password",
-                    summary: "Rahasia untuk `username`: AccessKey secret atau kata sandi akun kustom.",
+                    summary: "Kredensial rahasia untuk `username`: AccessKey secret atau kata sandi akun kustom.",
                     values: &[],
                     details: "Siapa pun yang bisa membaca job bisa membaca rahasia yang tertulis di dalamnya. Gunakan variabel proyek:\n\n```sql\n'password' = '${secret_values.holo_secret}'\n```",
                     untranslated: false,
@@ -5166,7 +6168,7 @@ pub static REFERENCE: Reference = Reference {
                     key: "connection.pool.name",
                     summary: "Menamai pool koneksi agar bisa dipakai bersama oleh tabel-tabel di satu TaskManager.",
                     values: &[],
-                    details: "Pool hanya dipakai bersama jika nama, `endpoint`, `dbname`, dan pengaturan koneksi lainnya sama semua. Ukurannya mengikuti `connection.pool.size` yang terbesar.\n\nPada job dengan banyak tabel, satu pool bersama bisa kehabisan koneksi dan memperlambat semuanya. Pisahkan lewat nama: misalnya satu pool untuk tabel dimensi, satu untuk sink yang sepi, dan satu khusus untuk sink tersibuk.",
+                    details: "Pool hanya dipakai bersama jika nama, `endpoint`, `dbname`, dan pengaturan koneksi lainnya sama semua. Ukurannya mengikuti `connection.pool.size` yang terbesar.\n\nPada job dengan banyak tabel, satu pool bersama bisa kehabisan koneksi dan memperlambat semuanya. Pisahkan lewat nama: misalnya satu pool untuk tabel dimensi, satu untuk sink bertrafik rendah, dan satu khusus untuk sink tersibuk.",
                     untranslated: false,
                 },
                 Prose {
@@ -5354,7 +6356,7 @@ pub static REFERENCE: Reference = Reference {
                         ("TIMESTAMP", "Mulai dari waktu di `startTime`."),
                         (
                             "LATEST_OFFSET",
-                            "Mulai dari entri binlog terbaru dan melewati riwayat.",
+                            "Mulai dari entri binlog terbaru tanpa membaca riwayat.",
                         ),
                     ],
                     details: "Waktu mulai yang dipilih di konsol saat job dijalankan memaksa mode `TIMESTAMP`, sama seperti `startTime`, apa pun yang tertulis di sini.",
@@ -5362,7 +6364,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.batch-size",
-                    summary: "Banyaknya baris binlog yang diambil source sekali jalan.",
+                    summary: "Banyaknya baris binlog yang diambil source dalam satu kali pengambilan.",
                     values: &[],
                     details: "",
                     untranslated: false,
@@ -5398,7 +6400,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "DYNAMIC",
-                            "Menelusuri partisi dari yang tertua sampai yang terbaru. Setelah menyusul, source membuka tiap partisi baru begitu periodenya dimulai. Partisi dinamis harus aktif pada tabel.",
+                            "Menelusuri partisi dari yang tertua sampai yang terbaru. Setelah mencapai data terkini, source membuka tiap partisi baru begitu periodenya dimulai. Partisi dinamis harus aktif pada tabel.",
                         ),
                         (
                             "STATIC",
@@ -5431,7 +6433,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.scan.fetch-size",
-                    summary: "Banyaknya baris yang diambil pembacaan batch sekali jalan.",
+                    summary: "Banyaknya baris yang diambil pembacaan batch dalam satu kali pengambilan.",
                     values: &[],
                     details: "",
                     untranslated: false,
@@ -5445,14 +6447,14 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.scan.filter-push-down.enabled",
-                    summary: "Menyerahkan filter kueri kepada Hologres selama pembacaan batch.",
+                    summary: "Meneruskan filter kueri ke Hologres selama pembacaan batch.",
                     values: &[],
-                    details: "Hanya kondisi yang didukung konektor yang di-push down. Pada start `INITIAL`, opsi ini mencakup snapshot tetapi tidak binlog sesudahnya; untuk mencakup keduanya, ganti dengan `source.binlog.filter-push-down.enabled`.",
+                    details: "Hanya kondisi yang didukung konektor yang di-push down. Pada start `INITIAL`, opsi ini hanya mencakup snapshot; agar binlog sesudahnya ikut tercakup, ganti dengan `source.binlog.filter-push-down.enabled`.",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.filter-push-down.enabled",
-                    summary: "Menyerahkan filter kueri kepada Hologres selama binlog dibaca.",
+                    summary: "Meneruskan filter kueri ke Hologres selama binlog dibaca.",
                     values: &[],
                     details: "Hanya kondisi yang didukung konektor yang di-push down. Opsi ini berlaku di setiap fase source binlog, termasuk snapshot pada start `INITIAL`.",
                     untranslated: false,
@@ -5533,7 +6535,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "COPY_STREAM",
-                            "COPY streaming (fixed copy), untuk throughput tinggi dengan latensi rendah. Tidak bisa menghapus baris atau melewati NULL saat update.",
+                            "COPY streaming (fixed copy), untuk throughput tinggi dengan latensi rendah. Tidak bisa menghapus baris atau mengabaikan NULL saat update.",
                         ),
                         (
                             "COPY_BULK_LOAD",
@@ -5585,11 +6587,11 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "NON_PK_FIELD_TO_NULL",
-                            "Membuang UPDATE_BEFORE; DELETE mengisi kolom non-kunci milik sink dengan NULL. Untuk update parsial yang tidak boleh menyentuh kolom milik penulis lain. Bisa menyisakan baris yang hanya berisi primary key.",
+                            "Membuang UPDATE_BEFORE; DELETE mengisi kolom non-kunci milik sink dengan NULL. Untuk update parsial yang tidak boleh menyentuh kolom yang ditulis job lain. Bisa menyisakan baris yang hanya berisi primary key.",
                         ),
                         (
                             "DELETE_ROW_ON_PK",
-                            "Membuang UPDATE_BEFORE; DELETE menghapus baris dengan kunci itu. Untuk update parsial yang perlu menghapus seluruh baris, termasuk kolom milik penulis lain.",
+                            "Membuang UPDATE_BEFORE; DELETE menghapus baris dengan kunci itu. Untuk update parsial yang perlu menghapus seluruh baris, termasuk kolom yang ditulis job lain.",
                         ),
                         (
                             "CHANGELOG_STANDARD",
@@ -5601,22 +6603,22 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.ignore-null-when-update.enabled",
-                    summary: "Mempertahankan nilai tersimpan suatu kolom bila update membawa NULL untuknya.",
+                    summary: "Mempertahankan nilai tersimpan suatu kolom bila nilai barunya NULL.",
                     values: &[],
                     details: "Jika nonaktif, NULL ikut ditulis. `sink.ignore-null-when-update-by-expr.enabled` melakukan hal yang sama dengan lebih cepat.",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.ignore-null-when-update-by-expr.enabled",
-                    summary: "Mempertahankan nilai tersimpan bila update membawa NULL, memakai ekspresi agar lebih cepat.",
+                    summary: "Mempertahankan nilai tersimpan bila nilai barunya NULL, memakai ekspresi agar lebih cepat.",
                     values: &[
                         (
                             "true",
-                            "NULL dilewati apa pun nilai `sink.ignore-null-when-update.enabled`, dan lebih cepat daripada dengan opsi itu.",
+                            "NULL diabaikan apa pun nilai `sink.ignore-null-when-update.enabled`, dan lebih cepat daripada dengan opsi itu.",
                         ),
                         (
                             "false",
-                            "`sink.ignore-null-when-update.enabled` yang menentukan apakah NULL dilewati atau ditulis.",
+                            "`sink.ignore-null-when-update.enabled` yang menentukan apakah NULL diabaikan atau ditulis.",
                         ),
                     ],
                     details: "",
@@ -5624,7 +6626,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.ignore-null-when-update.use-builtin.enabled",
-                    summary: "Melewati NULL saat update dengan metode bawaan SDK Hologres.",
+                    summary: "Mengabaikan NULL saat update dengan metode bawaan SDK Hologres.",
                     values: &[],
                     details: "Opsi ini membuat `sink.ignore-null-when-update-by-expr.enabled` lebih cepat lagi. Dengan `sink.ignore-null-when-update.enabled`, performanya sama saja. Jika nonaktif, kedua opsi itu bekerja seperti biasa.",
                     untranslated: false,
@@ -5685,19 +6687,19 @@ pub static REFERENCE: Reference = Reference {
                     key: "sink.aggressive-flush.enabled",
                     summary: "Menulis batch begitu koneksi menganggur, tanpa menunggunya penuh.",
                     values: &[],
-                    details: "Ini memangkas latensi penulisan ketika trafik sepi.",
+                    details: "Ini memangkas latensi penulisan ketika trafik rendah.",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.check-and-put.column",
-                    summary: "Menyalakan update bersyarat dan menunjuk kolom yang menjadi penentunya.",
+                    summary: "Mengaktifkan update bersyarat dan menunjuk kolom yang menjadi penentunya.",
                     values: &[],
-                    details: "Kolom itu harus ada di tabel Hologres. Ujinya ditentukan oleh `sink.insert.check-and-put.operator`. Contoh ini hanya mengizinkan baris yang lebih baru menimpa baris tersimpan:\n\n```sql\n'sink.insert.check-and-put.column' = 'updated_at',\n'sink.insert.check-and-put.operator' = 'GREATER'\n```\n\nSetiap pemeriksaan membaca baris tersimpan, jadi gunakan penyimpanan baris atau hibrida baris-kolom untuk tabelnya. Bila banyak kunci berulang, penulisan turun menjadi baris per baris dan melambat.",
+                    details: "Kolom itu harus ada di tabel Hologres. Perbandingannya ditentukan oleh `sink.insert.check-and-put.operator`. Contoh ini hanya mengizinkan baris yang lebih baru menimpa baris tersimpan:\n\n```sql\n'sink.insert.check-and-put.column' = 'updated_at',\n'sink.insert.check-and-put.operator' = 'GREATER'\n```\n\nSetiap pemeriksaan membaca baris tersimpan, jadi gunakan penyimpanan baris atau hibrida baris-kolom untuk tabelnya. Bila banyak kunci berulang, penulisan turun menjadi baris per baris dan melambat.",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.check-and-put.operator",
-                    summary: "Uji yang harus dipenuhi kolom penentu agar update bersyarat dijalankan.",
+                    summary: "Syarat yang harus dipenuhi kolom penentu agar update bersyarat dijalankan.",
                     values: &[
                         ("GREATER", "Nilai baru lebih besar daripada nilai tersimpan."),
                         (
@@ -5721,7 +6723,7 @@ pub static REFERENCE: Reference = Reference {
                     key: "sink.insert.check-and-put.null-as",
                     summary: "Nilai pengganti bagi NULL yang tersimpan dalam perbandingan update bersyarat.",
                     values: &[],
-                    details: "Seperti di PostgreSQL, perbandingan dengan NULL tidak pernah benar, sehingga tanpa opsi ini baris yang kolom penentunya NULL gagal uji dan tidak diperbarui. Cara kerjanya seperti `COALESCE` pada nilai tersimpan.",
+                    details: "Seperti di PostgreSQL, perbandingan dengan NULL tidak pernah benar, sehingga baris yang kolom penentunya NULL hanya bisa diperbarui bila opsi ini diatur. Cara kerjanya seperti `COALESCE` pada nilai tersimpan.",
                     untranslated: false,
                 },
                 Prose {
@@ -5749,29 +6751,26 @@ pub static REFERENCE: Reference = Reference {
                     key: "sink.copy.format",
                     summary: "Format pengiriman baris pada mode-mode tulis COPY.",
                     values: &[
-                        (
-                            "binary",
-                            "Enkode biner, yang dipakai `COPY_STREAM` kecuali diatur lain.",
-                        ),
+                        ("binary", "Format biner, default untuk `COPY_STREAM`."),
                         (
                             "text",
-                            "Enkode teks, yang diterima semua mode COPY dan dipakai kedua mode massal.",
+                            "Format teks, yang diterima semua mode COPY dan dipakai kedua mode massal.",
                         ),
-                        ("binaryrow", "Enkode biner alternatif untuk `COPY_STREAM`."),
+                        ("binaryrow", "Format biner alternatif untuk `COPY_STREAM`."),
                     ],
                     details: "",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.conflict-update-set",
-                    summary: "Ekspresi penetapan nilai yang memperbarui baris tersimpan saat primary key bentrok.",
+                    summary: "Ekspresi penetapan nilai yang memperbarui baris tersimpan saat terjadi konflik primary key.",
                     values: &[],
-                    details: "Nilainya menjadi klausa SET pada `INSERT … ON CONFLICT (…) DO UPDATE SET …` dan boleh memakai ekspresi serta fungsi Hologres. `old` adalah baris tersimpan dan `excluded` baris yang masuk. Tanpa opsi ini, setiap kolom yang dikirim mengambil nilai barunya.\n\nPenetapan yang bertumpu pada nilai tersimpan, misalnya total berjalan, diterapkan dua kali ketika baris diputar ulang setelah failover. Untuk mencegahnya, simpan versi baris di sebuah kolom dan uji di `sink.insert.conflict-where`:\n\n```sql\n'sink.insert.conflict-update-set' = 'clicks=old.clicks+excluded.clicks,rev=excluded.rev',\n'sink.insert.conflict-where' = 'excluded.rev>old.rev'\n```",
+                    details: "Nilainya menjadi klausa SET pada `INSERT … ON CONFLICT (…) DO UPDATE SET …` dan boleh memakai ekspresi serta fungsi Hologres. `old` adalah baris tersimpan dan `excluded` baris yang masuk. Tanpa opsi ini, setiap kolom yang dikirim mengambil nilai barunya.\n\nPenetapan yang bertumpu pada nilai tersimpan, misalnya total kumulatif, diterapkan dua kali ketika baris diproses ulang setelah failover. Untuk mencegahnya, simpan versi baris di sebuah kolom dan uji di `sink.insert.conflict-where`:\n\n```sql\n'sink.insert.conflict-update-set' = 'clicks=old.clicks+excluded.clicks,rev=excluded.rev',\n'sink.insert.conflict-where' = 'excluded.rev>old.rev'\n```",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.conflict-where",
-                    summary: "Syarat agar bentrokan primary key memperbarui baris tersimpan.",
+                    summary: "Syarat agar konflik primary key memperbarui baris tersimpan.",
                     values: &[],
                     details: "Nilainya menjadi klausa WHERE pada `INSERT … ON CONFLICT (…) DO UPDATE SET … WHERE …` dan boleh memakai ekspresi serta fungsi Hologres. `old` adalah baris tersimpan dan `excluded` baris yang masuk. Contoh ini memperbarui baris hanya bila skornya naik:\n\n```sql\n'sink.insert.conflict-where' = 'excluded.score>old.score'\n```",
                     untranslated: false,
@@ -5845,7 +6844,7 @@ pub static REFERENCE: Reference = Reference {
                     key: "cacheTTLMs",
                     summary: "Berapa lama hasil lookup di cache tetap berlaku sebelum diambil ulang.",
                     values: &[],
-                    details: "Jika tidak diatur, entri tidak pernah kedaluwarsa, sehingga perubahan di Hologres tidak terlihat sampai entrinya dikeluarkan. Tanpa cache, opsi ini tidak perlu diatur.",
+                    details: "Secara default entri berlaku selamanya, sehingga perubahan di Hologres baru terlihat setelah entrinya dikeluarkan. Opsi ini hanya diperlukan bila cache aktif.",
                     untranslated: false,
                 },
                 Prose {
@@ -5871,7 +6870,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "lookup.filter-push-down.enabled",
-                    summary: "Menyerahkan filter pada tabel dimensi kepada Hologres.",
+                    summary: "Meneruskan filter pada tabel dimensi ke Hologres.",
                     values: &[],
                     details: "Untuk saat ini, yang di-push down hanya perbandingan kolom dengan konstanta memakai `=`, `<`, `<=`, `>`, atau `>=`.",
                     untranslated: false,
@@ -6227,6 +7226,18 @@ pub static REFERENCE: Reference = Reference {
                     "check.wrong-statement",
                     "カタログまたはそのテーブル用のオプションで、ここでは意味を持ちません。",
                 ),
+                (
+                    "choose.lookup",
+                    "結合のたびに最新の行が必要なら、`None` のままにします。同じキーが繰り返し現れ、少し古い行でも構わないなら `LRU` を選び、許容する古さを `cacheTTLMs` で指定します。",
+                ),
+                (
+                    "choose.sink",
+                    "まずは `INSERT` を使います。リアルタイムに書き込みながら、行の削除、NULL の無視、親テーブルへの書き込みができるのはこのモードだけです。挿入と上書きだけでスループットを上げたいなら `COPY_STREAM` を選びます。チェックポイントまで待てるバックフィルにはバルクモードを使い、どちらにするかは主キーの有無で決めます。",
+                ),
+                (
+                    "choose.source",
+                    "既存の行とその後の変更がどちらも必要なら、`INITIAL` のままにします。他の起動モードはバイナリログだけを読むため、保持期間より古い行は取り込まれません。テーブルを一度読んで終了するには、`source.binlog` を `false` にします。",
+                ),
                 ("explain.automatic", "コネクタが決定"),
                 ("explain.bad", "報告される例"),
                 ("explain.bytes", "バイト"),
@@ -6267,7 +7278,7 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.flips", "結果が変わるデフォルト"),
                 (
                     "migration.flips-intro",
-                    "これらのオプションを省略しているテーブルでは、VVR 8 の値を明示すると結果を保てます。",
+                    "次のデフォルトに頼っているテーブルは、VVR 11 では結果が変わります。各項目に、確認する旧キーと、従来の結果を保つための行を示します。",
                 ),
                 (
                     "migration.inferred",
@@ -6356,6 +7367,511 @@ pub static REFERENCE: Reference = Reference {
                     "note.time-zone",
                     "VVR 11 は、JVM のタイムゾーンを使う従来の方法でタイムスタンプを変換できません。`TIMESTAMP_LTZ` と `TIMESTAMPTZ` の値が数時間ずれるおそれがあります。",
                 ),
+                ("option.async.title", "結果の非同期返却"),
+                ("option.async.words", "非同期, 同期, 順序"),
+                ("option.cache.title", "ルックアップのキャッシュ"),
+                (
+                    "option.cache.words",
+                    "キャッシュ, キャッシュ方式, キャッシュポリシー, キャッシュ戦略",
+                ),
+                ("option.cacheEmpty.title", "空の結果のキャッシュ"),
+                (
+                    "option.cacheEmpty.words",
+                    "キャッシュミス, 該当なし, 結合できない",
+                ),
+                ("option.cacheSize.title", "キャッシュサイズ"),
+                (
+                    "option.cacheSize.words",
+                    "キャッシュ件数, キャッシュ行数, 容量, メモリ",
+                ),
+                ("option.cacheTTLMs.title", "キャッシュの有効期限"),
+                (
+                    "option.cacheTTLMs.words",
+                    "TTL, 有効期間, 期限切れ, キャッシュ更新, 古いデータ",
+                ),
+                ("option.catalog.table.metadata-columns.title", "メタデータ列"),
+                ("option.catalog.table.metadata-columns.words", "システム列, LSN"),
+                ("option.connection.fixed.enabled.title", "軽量接続"),
+                (
+                    "option.connection.fixed.enabled.words",
+                    "固定接続, 接続数の上限, 接続数不足",
+                ),
+                ("option.connection.max-alive-ms.title", "接続の最大存続時間"),
+                (
+                    "option.connection.max-alive-ms.words",
+                    "接続の寿命, 生存時間",
+                ),
+                ("option.connection.max-idle-ms.title", "接続のアイドル時間"),
+                (
+                    "option.connection.max-idle-ms.words",
+                    "アイドル接続, 切断, 解放",
+                ),
+                ("option.connection.pool.name.title", "接続プールの名前"),
+                ("option.connection.pool.name.words", "プール名, 接続の共有"),
+                ("option.connection.pool.size.title", "接続プールのサイズ"),
+                (
+                    "option.connection.pool.size.words",
+                    "接続数, コネクション数, 最大接続数, スループット, 性能, 遅い",
+                ),
+                ("option.connection.ssl.mode.title", "SSL モード"),
+                (
+                    "option.connection.ssl.mode.words",
+                    "暗号化, TLS, セキュリティ",
+                ),
+                (
+                    "option.connection.ssl.root-cert.location.title",
+                    "CA 証明書のパス",
+                ),
+                (
+                    "option.connection.ssl.root-cert.location.words",
+                    "証明書, ルート証明書, TLS",
+                ),
+                ("option.connector.title", "コネクタの種類"),
+                ("option.connector.words", "コネクタ名, 識別子"),
+                ("option.dbname.title", "データベース名"),
+                (
+                    "option.dbname.words",
+                    "DB 名, 仮想ウェアハウス, 計算グループ",
+                ),
+                ("option.enableTypeNormalization.title", "型の正規化"),
+                (
+                    "option.enableTypeNormalization.words",
+                    "型変更, スキーマ進化, CTAS",
+                ),
+                ("option.endpoint.title", "エンドポイント"),
+                ("option.endpoint.words", "接続先, ホスト, ポート, URL"),
+                ("option.hologres.server.version.title", "Hologres のバージョン"),
+                (
+                    "option.hologres.server.version.words",
+                    "インスタンスのバージョン",
+                ),
+                (
+                    "option.ignore-non-persisted-options.title",
+                    "保存できないパラメーターの無視",
+                ),
+                ("option.ignore-non-persisted-options.words", "永続化"),
+                ("option.lookup.async.title", "非同期ルックアップ"),
+                ("option.lookup.async.words", "非同期, 同期, 順序"),
+                (
+                    "option.lookup.filter-push-down.enabled.title",
+                    "ルックアップのフィルタープッシュダウン",
+                ),
+                ("option.lookup.filter-push-down.enabled.words", "結合条件"),
+                (
+                    "option.lookup.insert-if-not-exists.title",
+                    "存在しない行の挿入",
+                ),
+                (
+                    "option.lookup.insert-if-not-exists.words",
+                    "自動挿入, 自動採番, ID マッピング",
+                ),
+                (
+                    "option.lookup.read.batch-size.title",
+                    "ルックアップのバッチサイズ",
+                ),
+                (
+                    "option.lookup.read.batch-size.words",
+                    "バッチサイズ, ポイントクエリ",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.title",
+                    "列指向テーブルのルックアップ",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.words",
+                    "列ストア, カラムナ, 行ストア",
+                ),
+                (
+                    "option.lookup.read.timeout-ms.title",
+                    "ルックアップのタイムアウト",
+                ),
+                (
+                    "option.lookup.read.timeout-ms.words",
+                    "クエリタイムアウト, ポイントクエリ",
+                ),
+                (
+                    "option.meta-cache-ttl-ms.title",
+                    "スキーマのキャッシュ期間",
+                ),
+                (
+                    "option.meta-cache-ttl-ms.words",
+                    "メタデータキャッシュ, スキーマ変更, 有効期限",
+                ),
+                ("option.password.title", "パスワード"),
+                (
+                    "option.password.words",
+                    "シークレット, アクセスキー, 認証情報",
+                ),
+                ("option.retry-count.title", "リトライ回数"),
+                ("option.retry-count.words", "リトライ, 再試行回数, 再接続"),
+                ("option.retry-sleep-step-ms.title", "リトライ間隔"),
+                (
+                    "option.retry-sleep-step-ms.words",
+                    "再試行間隔, 待機時間, バックオフ",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.title",
+                    "物理列の優先",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.words",
+                    "メタデータ列, 同名のカラム",
+                ),
+                (
+                    "option.scan.watermark.alignment.group.title",
+                    "ウォーターマークの整列グループ",
+                ),
+                (
+                    "option.scan.watermark.alignment.group.words",
+                    "アラインメント, アライメント",
+                ),
+                (
+                    "option.scan.watermark.alignment.max-drift.title",
+                    "ウォーターマークの最大のずれ",
+                ),
+                (
+                    "option.scan.watermark.alignment.max-drift.words",
+                    "ドリフト, アラインメント",
+                ),
+                (
+                    "option.scan.watermark.alignment.update-interval.title",
+                    "ウォーターマークの同期間隔",
+                ),
+                (
+                    "option.scan.watermark.alignment.update-interval.words",
+                    "アラインメント",
+                ),
+                (
+                    "option.scan.watermark.emit.strategy.title",
+                    "ウォーターマークの出力方式",
+                ),
+                ("option.scan.watermark.emit.strategy.words", "生成, 定期"),
+                (
+                    "option.scan.watermark.idle-timeout.title",
+                    "ソースのアイドルタイムアウト",
+                ),
+                (
+                    "option.scan.watermark.idle-timeout.words",
+                    "進まない, ウィンドウ",
+                ),
+                ("option.schemaname.title", "同期先のスキーマ"),
+                (
+                    "option.schemaname.words",
+                    "スキーマ名, データベース同期, CDAS",
+                ),
+                (
+                    "option.serverless-computing.enabled.title",
+                    "サーバーレスコンピューティング",
+                ),
+                (
+                    "option.serverless-computing.enabled.words",
+                    "サーバーレス, リソース分離",
+                ),
+                (
+                    "option.sink.aggressive-flush.enabled.title",
+                    "アイドル時の即時フラッシュ",
+                ),
+                (
+                    "option.sink.aggressive-flush.enabled.words",
+                    "アグレッシブ, 低遅延, レイテンシ, 即時書き込み",
+                ),
+                ("option.sink.copy.format.title", "COPY の転送形式"),
+                (
+                    "option.sink.copy.format.words",
+                    "フォーマット, バイナリ形式, テキスト形式",
+                ),
+                (
+                    "option.sink.create-missing-partition.title",
+                    "パーティションの自動作成",
+                ),
+                (
+                    "option.sink.create-missing-partition.words",
+                    "パーティションテーブル, 子テーブル",
+                ),
+                (
+                    "option.sink.deduplication.enabled.title",
+                    "バッチ内の重複排除",
+                ),
+                (
+                    "option.sink.deduplication.enabled.words",
+                    "重複排除, 重複除去, 重複データ",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.title",
+                    "NOT NULL 列の補完",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.words",
+                    "デフォルト値, NOT NULL 制約違反",
+                ),
+                ("option.sink.delete-strategy.title", "削除の扱い"),
+                (
+                    "option.sink.delete-strategy.words",
+                    "削除, 削除を無視, 削除戦略, リトラクション, 取り消し, データ消失",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.title",
+                    "式で NULL を無視",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.words",
+                    "coalesce",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.title",
+                    "更新時に NULL を無視",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.words",
+                    "NULL を無視, NULL で上書き, 既存の値を保持, 部分更新",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.use-builtin.enabled.title",
+                    "組み込み方式で NULL を無視",
+                ),
+                ("option.sink.ignore-null-when-update.use-builtin.enabled.words", "SDK"),
+                (
+                    "option.sink.insert.batch-byte-size.title",
+                    "書き込みバッチのバイト数",
+                ),
+                (
+                    "option.sink.insert.batch-byte-size.words",
+                    "バッファーサイズ, バッチサイズ, メモリ, OOM",
+                ),
+                (
+                    "option.sink.insert.batch-size.title",
+                    "書き込みのバッチサイズ",
+                ),
+                (
+                    "option.sink.insert.batch-size.words",
+                    "バッチサイズ, バッチ件数, バッファー行数, スループット",
+                ),
+                (
+                    "option.sink.insert.batch-total-byte-size.title",
+                    "全バッファーの合計バイト数",
+                ),
+                ("option.sink.insert.batch-total-byte-size.words", "メモリ, OOM"),
+                (
+                    "option.sink.insert.check-and-put.column.title",
+                    "条件付き更新の判定列",
+                ),
+                (
+                    "option.sink.insert.check-and-put.column.words",
+                    "条件付き更新, バージョン列, 順序逆転, 楽観ロック",
+                ),
+                (
+                    "option.sink.insert.check-and-put.null-as.title",
+                    "条件付き更新での NULL の代替値",
+                ),
+                ("option.sink.insert.check-and-put.null-as.words", "coalesce"),
+                (
+                    "option.sink.insert.check-and-put.operator.title",
+                    "条件付き更新の比較演算子",
+                ),
+                ("option.sink.insert.check-and-put.operator.words", "大小比較"),
+                (
+                    "option.sink.insert.conflict-update-set.title",
+                    "主キー競合時の更新式",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.words",
+                    "加算, 累計, カウンター, SET 句",
+                ),
+                (
+                    "option.sink.insert.conflict-where.title",
+                    "主キー競合時の更新条件",
+                ),
+                (
+                    "option.sink.insert.conflict-where.words",
+                    "条件付き更新, WHERE 句, 順序逆転",
+                ),
+                ("option.sink.insert.flush-interval-ms.title", "フラッシュ間隔"),
+                (
+                    "option.sink.insert.flush-interval-ms.words",
+                    "書き込み間隔, コミット間隔, 書き込み遅延, レイテンシ",
+                ),
+                ("option.sink.on-conflict-action.title", "主キー競合時の動作"),
+                (
+                    "option.sink.on-conflict-action.words",
+                    "主キー競合, 主キー重複, 重複キー, 衝突, プライマリキー, アップサート, upsert, 上書き, 置換, 部分更新",
+                ),
+                ("option.sink.parallelism.title", "書き込みの並列度"),
+                (
+                    "option.sink.parallelism.words",
+                    "並列度, 並列数, 並行数, 同時実行数",
+                ),
+                (
+                    "option.sink.partial-insert.enabled.title",
+                    "指定した列だけの書き込み",
+                ),
+                (
+                    "option.sink.partial-insert.enabled.words",
+                    "部分更新, 部分挿入, 一部のカラム, ワイドテーブル",
+                ),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.title",
+                    "NUL 文字の除去",
+                ),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.words",
+                    "ヌル文字, 不正な文字, 0x00, 文字コードエラー",
+                ),
+                ("option.sink.write-mode.title", "書き込みモード"),
+                (
+                    "option.sink.write-mode.words",
+                    "書き込み方式, バルクロード, 一括ロード, 一括インポート, スループット, 性能, 遅い",
+                ),
+                (
+                    "option.source.binlog.batch-size.title",
+                    "バイナリログのバッチサイズ",
+                ),
+                (
+                    "option.source.binlog.batch-size.words",
+                    "読み取りバッチサイズ, バッチサイズ, 取得件数",
+                ),
+                (
+                    "option.source.binlog.change-log-mode.title",
+                    "チェンジログの種類",
+                ),
+                (
+                    "option.source.binlog.change-log-mode.words",
+                    "変更ログ, CDC, アップサート, 追記のみ",
+                ),
+                (
+                    "option.source.binlog.compression.enabled.title",
+                    "バイナリログの圧縮",
+                ),
+                ("option.source.binlog.compression.enabled.words", "帯域, 転送量"),
+                (
+                    "option.source.binlog.filter-push-down.enabled.title",
+                    "バイナリログのフィルタープッシュダウン",
+                ),
+                ("option.source.binlog.filter-push-down.enabled.words", "増分"),
+                (
+                    "option.source.binlog.heartbeat-interval-ms.title",
+                    "ハートビート間隔",
+                ),
+                (
+                    "option.source.binlog.heartbeat-interval-ms.words",
+                    "キープアライブ",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.title",
+                    "論理パーティションの列名",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.words",
+                    "パーティションキー",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.title",
+                    "読み取る論理パーティション",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.words",
+                    "パーティション値",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.title",
+                    "パーティションの遅延データを待つ時間",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.words",
+                    "遅延データ, 許容遅延",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.title",
+                    "パーティションテーブルの読み取り",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.words",
+                    "動的パーティション, 静的パーティション, 親テーブル",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.title",
+                    "読み取るパーティション",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.words",
+                    "パーティション指定, パーティション値",
+                ),
+                (
+                    "option.source.binlog.project-columns.enabled.title",
+                    "列プルーニング",
+                ),
+                (
+                    "option.source.binlog.project-columns.enabled.words",
+                    "射影, カラムの絞り込み, 列の選択, 帯域",
+                ),
+                (
+                    "option.source.binlog.read-mode.title",
+                    "バイナリログの読み取り方式",
+                ),
+                (
+                    "option.source.binlog.read-mode.words",
+                    "読み取りモード, プロトコル",
+                ),
+                (
+                    "option.source.binlog.request-timeout-ms.title",
+                    "バイナリログの読み取りタイムアウト",
+                ),
+                (
+                    "option.source.binlog.request-timeout-ms.words",
+                    "リクエストタイムアウト, バックプレッシャー",
+                ),
+                ("option.source.binlog.startup-mode.title", "起動モード"),
+                (
+                    "option.source.binlog.startup-mode.words",
+                    "開始位置, オフセット, スナップショット, 全量, 増分, 最初から, 最新",
+                ),
+                ("option.source.binlog.title", "バイナリログの読み取り"),
+                (
+                    "option.source.binlog.words",
+                    "バイナリログ, CDC, 変更データキャプチャ, ストリーミング, バッチ読み取り, 増分",
+                ),
+                (
+                    "option.source.scan.fetch-size.title",
+                    "スキャンのフェッチサイズ",
+                ),
+                (
+                    "option.source.scan.fetch-size.words",
+                    "取得件数, バッチサイズ, フルスキャン",
+                ),
+                (
+                    "option.source.scan.filter-push-down.enabled.title",
+                    "スキャンのフィルタープッシュダウン",
+                ),
+                (
+                    "option.source.scan.filter-push-down.enabled.words",
+                    "バッチ読み取り",
+                ),
+                (
+                    "option.source.scan.timeout-seconds.title",
+                    "スキャンのタイムアウト",
+                ),
+                (
+                    "option.source.scan.timeout-seconds.words",
+                    "読み取りタイムアウト, フルスキャン",
+                ),
+                ("option.startTime.title", "開始時刻"),
+                (
+                    "option.startTime.words",
+                    "開始時間, 開始日時, タイムスタンプ, 再読み込み",
+                ),
+                ("option.table_property.*.title", "テーブルプロパティ"),
+                (
+                    "option.table_property.*.words",
+                    "分散キー, クラスタリングキー, セグメントキー, 行ストア, 列ストア, インデックス",
+                ),
+                ("option.tablename.title", "テーブル名"),
+                ("option.tablename.words", "対象テーブル, スキーマ"),
+                ("option.type.title", "カタログの種類"),
+                ("option.type.words", "カタログの作成"),
+                ("option.username.title", "ユーザー名"),
+                (
+                    "option.username.words",
+                    "アカウント, アクセスキー, 認証情報, ログイン",
+                ),
                 ("rule.all", "{first}、かつ{second}"),
                 ("rule.any", "{first}場合、または{second}"),
                 (
@@ -6400,7 +7916,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.decided-by-version",
-                    "「デフォルトなし」は無効という意味ではありません。対応バージョンならコネクタが有効にします。",
+                    "ページには「デフォルトなし」とありますが、対応バージョンならコネクタが有効にします。",
                 ),
                 (
                     "ruling.format-follows-mode",
@@ -6408,7 +7924,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.hours-to-24",
-                    "Java の `hh` は 12 時間制で、午前・午後の指定がないと午後の時刻を表せません。",
+                    "Java の `hh` は 12 時間制で、午後の時刻を表すには午前・午後の指定が必要です。",
                 ),
                 (
                     "ruling.kept",
@@ -6420,7 +7936,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.never-expires",
-                    "ページは備考を参照させますが、そこに数値はありません。キャッシュした行は期限切れになりません。",
+                    "ページは備考を参照するよう案内していますが、そこに数値はありません。キャッシュした行は期限切れになりません。",
                 ),
                 (
                     "ruling.none-is-a-value",
@@ -6447,9 +7963,13 @@ pub static REFERENCE: Reference = Reference {
                     "ページでは数値が文の中に書かれています。0 はタイムアウトなしを意味します。",
                 ),
                 ("scope.general", "共通"),
-                ("scope.lookup", "ディメンション"),
-                ("scope.sink", "シンク"),
-                ("scope.source", "ソース"),
+                ("scope.lookup", "ディメンションテーブル"),
+                ("scope.sink", "結果テーブル"),
+                ("scope.source", "ソーステーブル"),
+                (
+                    "search.ignored",
+                    "設定, 方法, 指定, パラメーター, パラメータ, パラメーター, flink, hologres",
+                ),
                 ("site.added-by-macro", "マクロが自動で追加します。"),
                 ("site.all-roles", "すべて"),
                 ("site.all-versions", "全バージョン"),
@@ -6470,10 +7990,9 @@ pub static REFERENCE: Reference = Reference {
                 ("site.and", "{first} および {second}"),
                 ("site.automatic", "コネクタが決定"),
                 ("site.bad", "悪い例"),
-                ("site.best", "名前が一致するキー"),
                 (
                     "site.beyond-page",
-                    "ベンダーのオプションページには載っていません。出典：{sources}。",
+                    "ベンダーのパラメーターのページには載っていません。出典：{sources}。",
                 ),
                 (
                     "site.by-model",
@@ -6481,12 +8000,12 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.by-vendor",
-                    "オプションの説明は、ベンダー自身のページによるものです。",
+                    "パラメーターの説明は、ベンダー自身のページによるものです。",
                 ),
                 ("site.catalogs", "カタログ"),
                 ("site.checks", "すべてのリストに対する検査"),
                 ("site.claim-by", "{sources}では {claim}"),
-                ("site.claim-by-option", "別のオプションで決まる"),
+                ("site.claim-by-option", "別のパラメーターで決まる"),
                 ("site.claim-no-default", "デフォルトなし"),
                 ("site.claim-not-listed", "記載なし"),
                 ("site.claim-prose", "文章で説明"),
@@ -6503,16 +8022,16 @@ pub static REFERENCE: Reference = Reference {
                     "site.downloads-lead",
                     "このサイトの情報、ルール、翻訳はすべて 1 つの JSON ファイルに収めてあり、JSON Schema も付属します。",
                 ),
-                ("site.each", "以下の各オプション"),
+                ("site.each", "以下の各パラメーター"),
                 (
                     "site.editions",
-                    "ベンダーのオプションページ（{languages}）",
+                    "ベンダーのパラメーターのページ（{languages}）",
                 ),
                 (
                     "site.empty-lead",
                     "語を減らすか、キーの一部や VVR 8 での名前で探してみてください。",
                 ),
-                ("site.empty-title", "該当するオプションはありません"),
+                ("site.empty-title", "該当するパラメーターはありません"),
                 ("site.errors", "エラー"),
                 (
                     "site.example-lookup",
@@ -6524,14 +8043,18 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.example-source",
-                    "テーブルの行を読み、その後は変更を追い続けます。Hologres 側でテーブルの Binlog を有効にしておく必要があります。",
+                    "テーブルの行を読み、その後は変更を追い続けます。Hologres 側でテーブルのバイナリログを有効にしておく必要があります。",
                 ),
                 (
                     "site.examples-lead",
-                    "どのテーブルも必須オプションだけで書いてあります。名前を置き換えてから、必要なオプションを足してください。",
+                    "どのテーブルも必須パラメーターだけで書いてあります。名前を置き換えてから、必要なパラメーターを足してください。",
                 ),
                 ("site.examples-tab", "例"),
                 ("site.examples-title", "用途別の最小テーブル"),
+                (
+                    "site.filtered",
+                    "「{filters}」で絞り込んだ、リファレンスの一部です（{count}）。",
+                ),
                 ("site.format", "形式"),
                 ("site.gate", "{subject}には {versions} 以降が必要です。"),
                 ("site.gates", "バージョン"),
@@ -6549,6 +8072,36 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.migration-tab", "VVR 8 から 11 へ"),
                 ("site.migration-title", "VVR 8 から VVR 11 への移行"),
+                ("site.migration.any-table", "すべてのテーブル"),
+                ("site.migration.catalog", "Hologres カタログのテーブル"),
+                (
+                    "site.migration.choose",
+                    "従来のデフォルトは不明です。値を選んで指定してください。",
+                ),
+                ("site.migration.collides", "{keys} と競合します。"),
+                ("site.migration.collisions", "競合する旧キー"),
+                (
+                    "site.migration.collisions-intro",
+                    "同じ行のキーは、すべて 1 つのパラメーターになります。複数を指定しているテーブルでは値を 1 つに決め、パラメーターは 1 回だけ書いてください。",
+                ),
+                (
+                    "site.migration.look-for",
+                    "まず {key} を探します。指定があればその値を引き継ぎ、なければ次のようにします。",
+                ),
+                (
+                    "site.migration.no-old-key",
+                    "VVR 8 に対応するキーはありません。従来の結果を保つには、次の行を追加します。",
+                ),
+                ("site.migration.now", "VVR 11 のデフォルト：{default}。"),
+                ("site.migration.plain", "通常のテーブル"),
+                (
+                    "site.migration.property-version-1",
+                    "`property-version` が 1 のテーブル",
+                ),
+                (
+                    "site.migration.same",
+                    "デフォルトが同じなので、追加は不要です。",
+                ),
                 ("site.minimum", "最小値"),
                 (
                     "site.model-translations",
@@ -6556,10 +8109,20 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.modes-lead",
-                    "多くのオプションは一部のモードでしか効きません。制限がある欄は、根拠のルールにリンクしています。",
+                    "多くのパラメーターは一部のモードでのみ有効です。制限がある欄は、根拠のルールにリンクしています。",
                 ),
                 ("site.modes-tab", "モード"),
-                ("site.modes-title", "モード別に使えるオプション"),
+                (
+                    "site.modes-title",
+                    "モードの選び方と使えるパラメーター",
+                ),
+                ("site.modes.alone", "モードのみ指定"),
+                ("site.modes.choose", "選び方"),
+                ("site.modes.keyed", "主キーのあるテーブルで使用"),
+                ("site.modes.keyless", "主キーのないテーブルで使用"),
+                ("site.modes.options", "モード別のパラメーター"),
+                ("site.modes.versions", "必要なバージョン"),
+                ("site.named-rules", "名前が一致するルール："),
                 ("site.no-default", "なし"),
                 ("site.no-primary-key", "主キーなし"),
                 (
@@ -6570,16 +8133,16 @@ pub static REFERENCE: Reference = Reference {
                 ("site.old-names", "VVR 8 では"),
                 ("site.old-relatives", "VVR 8 の関連キー"),
                 ("site.only-in", "使える場所"),
-                ("site.option", "オプション"),
+                ("site.option", "パラメーター"),
                 (
                     "site.options-lead",
                     "VVR 11 の Flink ジョブで WITH 句に書けるすべてのキーを、デフォルト、対応バージョン、関係するルールとともに説明します。",
                 ),
-                ("site.options-tab", "オプション"),
-                ("site.options-title", "Hologres コネクタのオプション"),
+                ("site.options-tab", "パラメーター"),
+                ("site.options-title", "Hologres コネクタのパラメーター"),
                 (
                     "site.other-rules",
-                    "このオプションに左右されるルール（{count} 件）",
+                    "このパラメーターに左右されるルール（{count} 件）",
                 ),
                 ("site.pages", "ページ"),
                 ("site.primary-key", "主キーあり"),
@@ -6593,17 +8156,18 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.required", "必須"),
                 ("site.required-in-catalog", "カタログで必須"),
+                ("site.results", "検索結果"),
                 ("site.retired", "VVR 11 で削除・分割されたキー"),
                 ("site.role", "用途"),
                 (
                     "site.rules-lead",
-                    "`hologres-with check` と `hologres_with!` マクロが報告する内容を、違反する例と正しい例とともに示します。例では必須オプションを省いています。",
+                    "`hologres-with check` と `hologres_with!` マクロが報告する内容を、違反する例と正しい例とともに示します。例では必須パラメーターを省いています。",
                 ),
                 ("site.rules-tab", "ルール"),
-                ("site.rules-title", "オプション間のルール"),
+                ("site.rules-title", "パラメーター間のルール"),
                 ("site.ruling", "このリファレンス"),
                 ("site.rulings", "判断の一覧"),
-                ("site.search", "キー、値、本文を検索"),
+                ("site.search", "キーや語句で検索、SQL の貼り付けも可"),
                 ("site.secret", "秘密情報"),
                 ("site.see-ruling", "ベンダーのページとの違い"),
                 ("site.sentence", "{text}。"),
@@ -6617,6 +8181,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.sources-tab", "出典"),
                 ("site.sources-title", "資料間の食い違い"),
+                ("site.start-tab", "はじめに"),
                 ("site.stated-by", "出典：{sources}"),
                 ("site.statement.catalog", "`CREATE CATALOG`"),
                 ("site.statement.catalog-table", "カタログのテーブル"),
@@ -6629,7 +8194,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.theme", "ライトとダークを切り替える"),
                 ("site.topic.default", "デフォルト"),
                 ("site.topic.format", "形式"),
-                ("site.topic.option", "オプションの有無"),
+                ("site.topic.option", "パラメーターの有無"),
                 ("site.topic.remarks", "備考に出てくるキー"),
                 ("site.topic.required", "必須かどうか"),
                 ("site.topic.scope", "用途"),
@@ -6639,14 +8204,14 @@ pub static REFERENCE: Reference = Reference {
                 ("site.type", "型"),
                 (
                     "site.unaffected",
-                    "次のオプションには、モードに関するルールがありません。",
+                    "次のパラメーターには、モードに関するルールがありません。",
                 ),
                 ("site.unit", "単位"),
                 ("site.value-beyond-page", "出典は{sources}のみです。"),
                 ("site.verdict.depends", "条件付き"),
                 (
                     "site.verdict.depends-means",
-                    "別のオプションや主キーの有無で決まります。",
+                    "別のパラメーターや主キーの有無で決まります。",
                 ),
                 ("site.verdict.error", "エラー"),
                 ("site.verdict.error-means", "指定できません。"),
@@ -6654,6 +8219,11 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "site.verdict.no-effect-means",
                     "指定しても何も起きません。",
+                ),
+                ("site.verdict.overrides", "優先される"),
+                (
+                    "site.verdict.overrides-means",
+                    "このパラメーターが優先され、モードの指定は無視されます。",
                 ),
                 ("site.verdict.risky", "要注意"),
                 (
@@ -6663,7 +8233,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.verdict.works", "有効"),
                 (
                     "site.verdict.works-means",
-                    "このモードでの使用を妨げるルールはありません。",
+                    "このモードで問題なく使えます。",
                 ),
                 ("site.version", "VVR のバージョン"),
                 ("site.warnings", "警告"),
@@ -6677,6 +8247,23 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("source.pages", "ベンダーのオプションページ"),
                 ("source.v8", "ベンダーの VVR 8 向けオプションページ"),
+                ("topic.batch", "バッチ, 一括"),
+                ("topic.binlog", "バイナリログ, ビンログ"),
+                ("topic.catalog", "カタログ"),
+                ("topic.conflict", "主キー"),
+                ("topic.connection", "接続, コネクション"),
+                (
+                    "topic.lookup",
+                    "ディメンションテーブル, ルックアップ, 結合",
+                ),
+                ("topic.null", "ヌル"),
+                ("topic.partition", "パーティション"),
+                ("topic.pool", "コネクションプール"),
+                ("topic.push", "述語, 絞り込み"),
+                ("topic.sink", "結果テーブル, シンク, 書き込み"),
+                ("topic.source", "ソーステーブル, 読み取り, 読み込み"),
+                ("topic.timeout", "タイムアウト時間"),
+                ("topic.watermark", "ウォーターマーク"),
                 (
                     "why.bulk-load-with-primary-key",
                     "既存のキーを持つ行が届くとジョブが失敗します。`COPY_BULK_LOAD_ON_CONFLICT` を選んでください",
@@ -6768,14 +8355,14 @@ pub static REFERENCE: Reference = Reference {
                     key: "connection.pool.name",
                     summary: "接続プールに名前を付け、同じ TaskManager 上のテーブルで共有できるようにします。",
                     values: &[],
-                    details: "共有されるのは、名前、`endpoint`、`dbname` などの接続設定がすべて一致する場合だけです。サイズには最も大きい `connection.pool.size` が使われます。\n\nテーブルの多いジョブでは、プールが 1 つだと接続が足りず全体が遅くなることがあります。名前で分割してください。たとえば、ディメンションテーブル用、流量の少ないシンク用、最も流量の多いシンク専用の 3 つに分けます。",
+                    details: "共有されるのは、名前、`endpoint`、`dbname` などの接続設定がすべて一致する場合だけです。サイズには最も大きい `connection.pool.size` が使われます。\n\nテーブルの多いジョブでは、プールが 1 つだと接続が足りず全体が遅くなることがあります。名前で分割してください。たとえば、ディメンションテーブル用、トラフィックの少ない結果テーブル用、最もトラフィックの多い結果テーブル専用の 3 つに分けます。",
                     untranslated: false,
                 },
                 Prose {
                     key: "connection.fixed.enabled",
-                    summary: "インスタンスの接続数上限に数えられない軽量接続を使います。",
+                    summary: "インスタンスの接続数を消費しない軽量接続を使います。",
                     values: &[],
-                    details: "未設定なら Hologres のバージョンで決まります。シンクとディメンションテーブルは 3.0.28 より新しいバージョンで軽量接続になります。Binlog ソースは、`source.binlog.read-mode` が `AUTO` なら 2.1.27 から軽量接続になります。\n\n軽量接続では、ディメンションテーブルの JSONB 列と RoaringBitmap 列を読めません。該当する列があれば `false` にしてください。",
+                    details: "未設定なら Hologres のバージョンで決まります。結果テーブルとディメンションテーブルは 3.0.28 より新しいバージョンで軽量接続になります。バイナリログのソーステーブルは、`source.binlog.read-mode` が `AUTO` なら 2.1.27 から軽量接続になります。\n\n軽量接続では、ディメンションテーブルの JSONB 列と RoaringBitmap 列を読めません。該当する列があれば `false` にしてください。",
                     untranslated: false,
                 },
                 Prose {
@@ -6815,9 +8402,9 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "retry-count",
-                    summary: "接続エラーの後、書き込みやクエリを何回までやり直すかを決めます。",
+                    summary: "接続エラーの後、書き込みやクエリをリトライする回数の上限です。",
                     values: &[],
-                    details: "ルックアップのタイムアウトと Binlog の読み取り失敗にも適用されます。試行の間隔は `retry-sleep-step-ms` で決まります。",
+                    details: "ルックアップのタイムアウトとバイナリログの読み取り失敗にも適用されます。試行の間隔は `retry-sleep-step-ms` で決まります。",
                     untranslated: false,
                 },
                 Prose {
@@ -6838,7 +8425,7 @@ pub static REFERENCE: Reference = Reference {
                     key: "serverless-computing.enabled",
                     summary: "バッチ読み取りとバルクロードを、インスタンスではなく Hologres のサーバーレスリソースで実行します。",
                     values: &[],
-                    details: "大量のインポートやエクスポートが、同じインスタンスの他のクエリを妨げないようにできます。`INITIAL` で起動したときのスナップショット段階もバッチ読み取りに含まれます。Binlog の読み取り、ルックアップ、リアルタイム書き込みは引き続きインスタンス上で動きます。",
+                    details: "大量のインポートやエクスポートが、同じインスタンスの他のクエリを妨げないようにできます。`INITIAL` で起動したときのスナップショット段階もバッチ読み取りに含まれます。バイナリログの読み取り、ルックアップ、リアルタイム書き込みは引き続きインスタンス上で動きます。",
                     untranslated: false,
                 },
                 Prose {
@@ -6859,24 +8446,24 @@ pub static REFERENCE: Reference = Reference {
                     key: "type",
                     summary: "`CREATE CATALOG` で Hologres カタログを選択します。値は常に `hologres` です。",
                     values: &[],
-                    details: "カタログに `tablename` は不要です。カタログに書いたコネクタのオプションは、配下のテーブルのデフォルトになります。",
+                    details: "カタログに `tablename` は不要です。カタログに書いたコネクタのパラメーターは、配下のテーブルのデフォルトになります。",
                     untranslated: false,
                 },
                 Prose {
                     key: "ignore-non-persisted-options",
-                    summary: "カタログでテーブルを作るとき、カタログが保存できないオプションを無視するかを決めます。",
+                    summary: "カタログでテーブルを作るとき、カタログが保存できないパラメーターを無視するかを決めます。",
                     values: &[
                         ("true", "それらを除いてテーブルを作ります。"),
                         ("false", "文がエラーになります。"),
                     ],
-                    details: "カタログが保存するのは `endpoint`、`username`、`password`、`dbname` だけです。コネクタのオプションをテーブルのデフォルトとしてカタログに書くなら、`true` のままにします。",
+                    details: "カタログが保存するのは `endpoint`、`username`、`password`、`dbname` だけです。コネクタのパラメーターをテーブルのデフォルトとしてカタログに書くなら、`true` のままにします。",
                     untranslated: false,
                 },
                 Prose {
                     key: "catalog.table.metadata-columns",
-                    summary: "カタログのテーブルに追加する Binlog のメタデータ列を、セミコロン区切りで指定します。",
+                    summary: "カタログのテーブルに追加するバイナリログのメタデータ列を、セミコロン区切りで指定します。",
                     values: &[],
-                    details: "追加すると、そのカタログのテーブルはソース専用になり、シンクやディメンションテーブルには使えません。\n\n```sql\n'catalog.table.metadata-columns' = 'hg_binlog_lsn;hg_binlog_event_type'\n```",
+                    details: "追加すると、そのカタログのテーブルはソース専用になり、結果テーブルやディメンションテーブルには使えません。\n\n```sql\n'catalog.table.metadata-columns' = 'hg_binlog_lsn;hg_binlog_event_type'\n```",
                     untranslated: false,
                 },
                 Prose {
@@ -6902,11 +8489,11 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog",
-                    summary: "ソースが Binlog（バイナリログ）を追い続けるか、テーブルを一度だけ読むかを決めます。",
+                    summary: "ソースが バイナリログ（Binlog）を追い続けるか、テーブルを一度だけ読むかを決めます。",
                     values: &[
                         (
                             "true",
-                            "Binlog から変更をストリーミングで読みます。",
+                            "バイナリログから変更をストリーミングで読みます。",
                         ),
                         (
                             "false",
@@ -6918,7 +8505,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.read-mode",
-                    summary: "ソースが Binlog を読むときのプロトコルです。",
+                    summary: "ソースがバイナリログを読むときのプロトコルです。",
                     values: &[
                         (
                             "AUTO",
@@ -6932,7 +8519,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.change-log-mode",
-                    summary: "Binlog ソースが出力する変更行の種類です。",
+                    summary: "バイナリログのソーステーブルが出力する変更行の種類です。",
                     values: &[
                         (
                             "ALL",
@@ -6952,20 +8539,20 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.startup-mode",
-                    summary: "Binlog ソースが読み始める位置です。",
+                    summary: "バイナリログのソーステーブルが読み始める位置です。",
                     values: &[
                         (
                             "INITIAL",
-                            "既存の全行のスナップショットを読んでから、Binlog を追います。",
+                            "既存の全行のスナップショットを読んでから、バイナリログを追います。",
                         ),
                         (
                             "EARLIEST_OFFSET",
-                            "残っている最古の Binlog から始めます。",
+                            "残っている最古のバイナリログから始めます。",
                         ),
                         ("TIMESTAMP", "`startTime` の時刻から始めます。"),
                         (
                             "LATEST_OFFSET",
-                            "過去の分を飛ばし、最新の Binlog から始めます。",
+                            "過去の分を飛ばし、最新のバイナリログから始めます。",
                         ),
                     ],
                     details: "ジョブの起動時にコンソールで開始時刻を選ぶと、`startTime` と同じく、ここでの指定にかかわらず `TIMESTAMP` になります。",
@@ -6973,35 +8560,35 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.batch-size",
-                    summary: "ソースが一度に取得する Binlog の行数です。",
+                    summary: "ソースが一度に取得するバイナリログの行数です。",
                     values: &[],
                     details: "",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.request-timeout-ms",
-                    summary: "Binlog の読み取りがタイムアウトするまでの時間です。",
+                    summary: "バイナリログの読み取りがタイムアウトするまでの時間です。",
                     values: &[],
                     details: "原因が Hologres にあるとは限りません。下流の演算子が遅いときのバックプレッシャーでもタイムアウトは起こります。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.project-columns.enabled",
-                    summary: "Flink テーブルで宣言した列だけを Binlog から取得します。",
+                    summary: "Flink テーブルで宣言した列だけをバイナリログから取得します。",
                     values: &[],
-                    details: "列の多いテーブルの一部だけを DDL に書いた場合、残りの列は転送も変換もされないため、読み取りが速くなり帯域も減ります。対応バージョンならコネクタが自動で有効にするので、設定することはまずありません。",
+                    details: "列の多いテーブルの一部だけを DDL に書いた場合、残りの列は転送も変換もされないため、読み取りが速くなり、ネットワーク転送量も減ります。対応バージョンならコネクタが自動で有効にするので、設定することはまずありません。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.compression.enabled",
-                    summary: "Binlog のストリームをサーバー側で LZ4 圧縮させます。",
+                    summary: "バイナリログのストリームをサーバー側で LZ4 圧縮します。",
                     values: &[],
-                    details: "読み取りが速くなり帯域も減ります。対応バージョンならコネクタが自動で有効にするので、設定することはまずありません。",
+                    details: "読み取りが速くなり、ネットワーク転送量も減ります。対応バージョンならコネクタが自動で有効にするので、設定することはまずありません。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.partition-binlog-mode",
-                    summary: "ソースがパーティションテーブルの Binlog を読む方法です。",
+                    summary: "ソースがパーティションテーブルのバイナリログを読む方法です。",
                     values: &[
                         (
                             "DISABLE",
@@ -7035,9 +8622,9 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "startTime",
-                    summary: "Binlog を読み始める時刻です。",
+                    summary: "バイナリログを読み始める時刻です。",
                     values: &[],
-                    details: "24 時間制の `yyyy-MM-dd HH:mm:ss` で書きます。ベンダーの説明では、開始時刻も復元するステートもなければ最古の Binlog から読み始めます。開始位置は `source.binlog.startup-mode` でも決まるため、位置が重要ならそちらを明示してください。",
+                    details: "24 時間制の `yyyy-MM-dd HH:mm:ss` で書きます。ベンダーの説明では、開始時刻も復元するステートもなければ最古のバイナリログから読み始めます。開始位置は `source.binlog.startup-mode` でも決まるため、位置が重要ならそちらを明示してください。",
                     untranslated: false,
                 },
                 Prose {
@@ -7056,42 +8643,42 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.scan.filter-push-down.enabled",
-                    summary: "バッチ読み取りの際、クエリのフィルターを Hologres 側で適用させます。",
+                    summary: "バッチ読み取りの際、クエリのフィルターを Hologres 側で適用します。",
                     values: &[],
-                    details: "プッシュダウンされるのはコネクタが対応する条件だけです。`INITIAL` で起動した場合、効くのはスナップショットだけで、その後の Binlog には効きません。両方に効かせるには、代わりに `source.binlog.filter-push-down.enabled` を使います。",
+                    details: "プッシュダウンされるのはコネクタが対応する条件だけです。`INITIAL` で起動した場合、適用されるのはスナップショットだけです。その後のバイナリログにも適用するには、代わりに `source.binlog.filter-push-down.enabled` を使います。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.filter-push-down.enabled",
-                    summary: "Binlog を読む際、クエリのフィルターを Hologres 側で適用させます。",
+                    summary: "バイナリログを読む際、クエリのフィルターを Hologres 側で適用します。",
                     values: &[],
-                    details: "プッシュダウンされるのはコネクタが対応する条件だけです。`INITIAL` で起動したときのスナップショットも含め、Binlog ソースの全段階に効きます。",
+                    details: "プッシュダウンされるのはコネクタが対応する条件だけです。`INITIAL` で起動したときのスナップショットも含め、バイナリログのソーステーブルの全段階に適用されます。",
                     untranslated: false,
                 },
                 Prose {
                     key: "scan.prefer.physical-column.over.metadata-column",
                     summary: "同名のメタデータ列があるとき、物理列のほうを読みます。",
                     values: &[],
-                    details: "無効ならメタデータ列が使われます。このオプションがない VVR バージョンでも常にそうなります。",
+                    details: "無効ならメタデータ列が使われます。このパラメーターがない VVR バージョンでも常にそうなります。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.heartbeat-interval-ms",
-                    summary: "Binlog を読んでいる間のハートビートの間隔です。",
+                    summary: "バイナリログを読んでいる間のハートビートの間隔です。",
                     values: &[],
                     details: "意味は名前からの推測です。ベンダーの Python パッケージはこのキーに触れていますが、説明はありません。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.logical-partition-filter-column-names",
-                    summary: "Binlog を読む論理パーティションの選択に使うパーティション列です。",
+                    summary: "バイナリログを読む論理パーティションの選択に使うパーティション列です。",
                     values: &[],
                     details: "列名はそれぞれ二重引用符で囲み、カンマで区切ります。名前の中の二重引用符は 2 つ重ねます。値は `source.binlog.logical-partition-filter-column-values` に書きます。全パーティションを読むなら、どちらも省略します。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.logical-partition-filter-column-values",
-                    summary: "Binlog を読む論理パーティションを、列の値で指定します。",
+                    summary: "バイナリログを読む論理パーティションを、列の値で指定します。",
                     values: &[],
                     details: "値はそれぞれ二重引用符で囲み、値の中の二重引用符は 2 つ重ねます。列はカンマで、パーティションはセミコロンで区切ります。\n\n```sql\n'source.binlog.logical-partition-filter-column-names' = '\"region\",\"tier\"',\n'source.binlog.logical-partition-filter-column-values' = '\"emea\",\"1\";\"apac\",\"2\"'\n```",
                     untranslated: false,
@@ -7108,7 +8695,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "scan.watermark.idle-timeout",
-                    summary: "行の来ないソースを Flink がアイドルとみなすまでの時間です。",
+                    summary: "データが届かないソースを Flink がアイドルとみなすまでの時間です。",
                     values: &[],
                     details: "アイドルのソースは下流のウォーターマークを止めなくなります。`30s` のような Flink の期間表記で書きます。",
                     untranslated: false,
@@ -7136,7 +8723,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.write-mode",
-                    summary: "シンク（結果テーブル）が Hologres に行を送る方法です。",
+                    summary: "結果テーブル（シンク）が Hologres に行を送る方法です。",
                     values: &[
                         (
                             "INSERT",
@@ -7144,7 +8731,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "COPY_STREAM",
-                            "高スループットと低遅延を両立するストリーミング COPY（Fixed Copy）です。行の削除と、更新時の NULL のスキップはできません。",
+                            "高スループットと低遅延を両立するストリーミング COPY（Fixed Copy）です。行の削除と、更新時の NULL の無視はできません。",
                         ),
                         (
                             "COPY_BULK_LOAD",
@@ -7156,7 +8743,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "AUTO",
-                            "コネクタが選びます。Hologres 3.1 以降へのバッチジョブなら COPY 系のモード、それ以外は `INSERT` です。`INSERT` を前提とするシンクでは明示してください。",
+                            "コネクタが選びます。Hologres 3.1 以降へのバッチジョブなら COPY 系のモード、それ以外は `INSERT` です。`INSERT` を前提とする結果テーブルでは明示してください。",
                         ),
                     ],
                     details: "2 つのバルクモードでは、チェックポイントが成功するまで行が見えません。バックフィルや、読む側が待てる用途に使います。\n\n`COPY_BULK_LOAD_ON_CONFLICT` では、Flink がテーブルの分散キーで行を振り分け直し、各シャードを 1 つのタスクが担当します。ロックがテーブル全体ではなくシャード単位になるので、複数のシャードに並行して書き込めます。ジョブの並列度はシャード数に合わせてください。",
@@ -7164,7 +8751,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.on-conflict-action",
-                    summary: "行の主キーがすでにテーブルにあるときのシンクの動作です。",
+                    summary: "行の主キーがすでにテーブルにあるときの結果テーブルの動作です。",
                     values: &[
                         (
                             "INSERT_OR_IGNORE",
@@ -7173,7 +8760,7 @@ pub static REFERENCE: Reference = Reference {
                         ("INSERT_OR_REPLACE", "行全体を上書きします。"),
                         (
                             "INSERT_OR_UPDATE",
-                            "シンクが渡す列だけを上書きします。注文のキーとステータスだけを書くなら、保存済みの金額や住所はそのまま残ります。",
+                            "結果テーブルが渡す列だけを上書きします。注文のキーとステータスだけを書くなら、既存の金額や住所はそのまま残ります。",
                         ),
                     ],
                     details: "",
@@ -7188,23 +8775,23 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.delete-strategy",
-                    summary: "シンクがリトラクション（DELETE と UPDATE_BEFORE の行）をどう扱うかを決めます。",
+                    summary: "結果テーブルがリトラクション（DELETE と UPDATE_BEFORE の行）をどう扱うかを決めます。",
                     values: &[
                         (
                             "IGNORE_DELETE",
-                            "どちらも捨てます。挿入と更新しかしないシンク向けです。",
+                            "どちらも捨てます。挿入と更新しかしない結果テーブル向けです。",
                         ),
                         (
                             "NON_PK_FIELD_TO_NULL",
-                            "UPDATE_BEFORE は捨て、DELETE ではシンクの主キー以外の列を NULL にします。他の書き込み元の列に触れてはならない部分更新向けです。主キーしか持たない行が残ることがあります。",
+                            "UPDATE_BEFORE は捨て、DELETE では結果テーブルの主キー以外の列を NULL にします。他のジョブが書き込む列を残したい部分更新向けです。主キーしか持たない行が残ることがあります。",
                         ),
                         (
                             "DELETE_ROW_ON_PK",
-                            "UPDATE_BEFORE は捨て、DELETE ではそのキーの行を消します。他の書き込み元の列も含めて行ごと消したい部分更新向けです。",
+                            "UPDATE_BEFORE は捨て、DELETE ではそのキーの行を消します。他のジョブが書き込む列も含めて行ごと消したい部分更新向けです。",
                         ),
                         (
                             "CHANGELOG_STANDARD",
-                            "Flink SQL のチェンジログのセマンティクスどおりに動き、データを正確に保ちます。削除は反映され、更新は削除と挿入の組になります。部分更新をしないシンク向けです。",
+                            "Flink SQL のチェンジログのセマンティクスどおりに動き、データを正確に保ちます。削除は反映され、更新は削除と挿入の組になります。部分更新をしない結果テーブル向けです。",
                         ),
                     ],
                     details: "",
@@ -7212,22 +8799,22 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.ignore-null-when-update.enabled",
-                    summary: "更新で NULL が届いた列は、保存済みの値のままにします。",
+                    summary: "更新時に新しい値が NULL の列は、既存の値を保持します。",
                     values: &[],
                     details: "無効なら NULL が書き込まれます。`sink.ignore-null-when-update-by-expr.enabled` は同じことをより高速に行います。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.ignore-null-when-update-by-expr.enabled",
-                    summary: "更新で NULL が届いても保存済みの値を残す処理を、式を使って高速に行います。",
+                    summary: "更新時に NULL を無視して既存の値を保持する処理を、式を使って高速に行います。",
                     values: &[
                         (
                             "true",
-                            "`sink.ignore-null-when-update.enabled` の値によらず NULL をスキップし、そのオプションより高速です。",
+                            "`sink.ignore-null-when-update.enabled` の値によらず NULL を無視します。こちらのほうが高速です。",
                         ),
                         (
                             "false",
-                            "NULL をスキップするか書き込むかは `sink.ignore-null-when-update.enabled` で決まります。",
+                            "NULL を無視するか書き込むかは `sink.ignore-null-when-update.enabled` で決まります。",
                         ),
                     ],
                     details: "",
@@ -7235,14 +8822,14 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.ignore-null-when-update.use-builtin.enabled",
-                    summary: "更新時の NULL のスキップに、Hologres SDK の組み込みの方式を使います。",
+                    summary: "更新時に NULL を無視する処理に、Hologres SDK の組み込みの方式を使います。",
                     values: &[],
-                    details: "`sink.ignore-null-when-update-by-expr.enabled` がさらに速くなります。`sink.ignore-null-when-update.enabled` との組み合わせでは性能は変わりません。無効なら、どちらのオプションも通常どおり動きます。",
+                    details: "`sink.ignore-null-when-update-by-expr.enabled` がさらに速くなります。`sink.ignore-null-when-update.enabled` との組み合わせでは性能は変わりません。無効なら、どちらのパラメーターも通常どおり動きます。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.default-for-not-null-column.enabled",
-                    summary: "デフォルト値を持たない NOT NULL 列に NULL が来たら、代わりの値で埋めます。",
+                    summary: "デフォルト値を持たない NOT NULL 列に NULL を書き込むとき、代わりの値で埋めます。",
                     values: &[
                         (
                             "true",
@@ -7270,7 +8857,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "false",
-                            "シンクの DDL にある全列を書き込み、文に挙げなかった列は NULL で上書きします。",
+                            "結果テーブルの DDL にある全列を書き込み、文に挙げなかった列は NULL で上書きします。",
                         ),
                     ],
                     details: "",
@@ -7296,62 +8883,56 @@ pub static REFERENCE: Reference = Reference {
                     key: "sink.aggressive-flush.enabled",
                     summary: "バッチが満杯になるのを待たず、接続が空きしだい書き出します。",
                     values: &[],
-                    details: "流量が少ないときの書き込み遅延が短くなります。",
+                    details: "トラフィックが少ないときの書き込み遅延が短くなります。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.check-and-put.column",
                     summary: "条件付き更新をオンにし、判定に使う列を指定します。",
                     values: &[],
-                    details: "列は Hologres テーブルに存在しなければなりません。判定方法は `sink.insert.check-and-put.operator` で決めます。次の設定では、より新しい行だけが保存済みの行を上書きします。\n\n```sql\n'sink.insert.check-and-put.column' = 'updated_at',\n'sink.insert.check-and-put.operator' = 'GREATER'\n```\n\n判定のたびに保存済みの行を読むため、テーブルは行ストアか行列ハイブリッドストアにしてください。キーの重複が多いと 1 行ずつの書き込みになり、遅くなります。",
+                    details: "列は Hologres テーブルに存在しなければなりません。判定方法は `sink.insert.check-and-put.operator` で決めます。次の設定では、より新しい行だけが既存の行を上書きします。\n\n```sql\n'sink.insert.check-and-put.column' = 'updated_at',\n'sink.insert.check-and-put.operator' = 'GREATER'\n```\n\n判定のたびに既存の行を読むため、テーブルは行ストアか行列ハイブリッドストアにしてください。キーの重複が多いと 1 行ずつの書き込みになり、遅くなります。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.check-and-put.operator",
                     summary: "条件付き更新を実行するために、判定列が満たすべき条件です。",
                     values: &[
-                        (
-                            "GREATER",
-                            "新しい値が保存済みの値より大きい。",
-                        ),
-                        (
-                            "GREATER_OR_EQUAL",
-                            "新しい値が保存済みの値以上。",
-                        ),
+                        ("GREATER", "新しい値が既存の値より大きい。"),
+                        ("GREATER_OR_EQUAL", "新しい値が既存の値以上。"),
                         ("EQUAL", "2 つの値が等しい。"),
                         ("NOT_EQUAL", "2 つの値が異なる。"),
-                        ("LESS", "新しい値が保存済みの値より小さい。"),
-                        ("LESS_OR_EQUAL", "新しい値が保存済みの値以下。"),
-                        ("IS_NULL", "保存済みの値が NULL である。"),
-                        ("IS_NOT_NULL", "保存済みの値が NULL でない。"),
+                        ("LESS", "新しい値が既存の値より小さい。"),
+                        ("LESS_OR_EQUAL", "新しい値が既存の値以下。"),
+                        ("IS_NULL", "既存の値が NULL である。"),
+                        ("IS_NOT_NULL", "既存の値が NULL でない。"),
                     ],
                     details: "",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.check-and-put.null-as",
-                    summary: "条件付き更新の比較で、保存済みの NULL の代わりに使う値です。",
+                    summary: "条件付き更新の比較で、既存の NULL の代わりに使う値です。",
                     values: &[],
-                    details: "PostgreSQL と同様に NULL との比較は真にならないため、これがないと判定列が NULL の行は条件を満たせず、更新されません。保存済みの値に `COALESCE` をかけるのと同じ働きです。",
+                    details: "PostgreSQL と同様に NULL との比較は真にならないため、判定列が NULL の行を更新するにはこのパラメーターが必要です。既存の値に `COALESCE` をかけるのと同じ働きです。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.batch-size",
-                    summary: "シンクがバッチを書き出すまでにためる行数の上限です。",
+                    summary: "結果テーブルがバッチを書き出すまでにためる行数の上限です。",
                     values: &[],
                     details: "この上限、`sink.insert.batch-byte-size`、`sink.insert.flush-interval-ms` のどれかに達した時点で書き出します。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.batch-byte-size",
-                    summary: "シンクがバッチを書き出すまでにためるバイト数の上限です。",
+                    summary: "結果テーブルがバッチを書き出すまでにためるバイト数の上限です。",
                     values: &[],
                     details: "この上限、`sink.insert.batch-size`、`sink.insert.flush-interval-ms` のどれかに達した時点で書き出します。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.flush-interval-ms",
-                    summary: "行が書き出されるまでシンクのバッファーで待つ時間の上限です。",
+                    summary: "行が書き出されるまで結果テーブルのバッファーで待つ時間の上限です。",
                     values: &[],
                     details: "この上限、`sink.insert.batch-size`、`sink.insert.batch-byte-size` のどれかに達した時点で書き出します。",
                     untranslated: false,
@@ -7362,7 +8943,7 @@ pub static REFERENCE: Reference = Reference {
                     values: &[
                         (
                             "binary",
-                            "バイナリ形式です。指定がなければ `COPY_STREAM` はこれを使います。",
+                            "バイナリ形式です。`COPY_STREAM` のデフォルトです。",
                         ),
                         (
                             "text",
@@ -7378,28 +8959,28 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.insert.conflict-update-set",
-                    summary: "主キーが競合したときに、保存済みの行を更新する代入式です。",
+                    summary: "主キーが競合したときに、既存の行を更新する代入式です。",
                     values: &[],
-                    details: "値は `INSERT … ON CONFLICT (…) DO UPDATE SET …` の SET 句になり、Hologres の式や関数を使えます。`old` は保存済みの行、`excluded` は届いた行です。省略すると、渡した列がすべて新しい値になります。\n\n累計のように保存済みの値を使う代入は、フェイルオーバー後に行が再送されると二重に適用されます。これを防ぐには、行のバージョンを列に持たせ、`sink.insert.conflict-where` で確認します。\n\n```sql\n'sink.insert.conflict-update-set' = 'clicks=old.clicks+excluded.clicks,rev=excluded.rev',\n'sink.insert.conflict-where' = 'excluded.rev>old.rev'\n```",
+                    details: "値は `INSERT … ON CONFLICT (…) DO UPDATE SET …` の SET 句になり、Hologres の式や関数を使えます。`old` は既存の行、`excluded` は新しい行です。省略すると、渡した列がすべて新しい値になります。\n\n累計のように既存の値を使う代入は、フェイルオーバー後に行が再送されると二重に適用されます。これを防ぐには、行のバージョンを列に持たせ、`sink.insert.conflict-where` で確認します。\n\n```sql\n'sink.insert.conflict-update-set' = 'clicks=old.clicks+excluded.clicks,rev=excluded.rev',\n'sink.insert.conflict-where' = 'excluded.rev>old.rev'\n```",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.conflict-where",
-                    summary: "主キーが競合したときに、保存済みの行を更新する条件です。",
+                    summary: "主キーが競合したときに、既存の行を更新する条件です。",
                     values: &[],
-                    details: "値は `INSERT … ON CONFLICT (…) DO UPDATE SET … WHERE …` の WHERE 句になり、Hologres の式や関数を使えます。`old` は保存済みの行、`excluded` は届いた行です。次の設定では、スコアが上がったときだけ更新します。\n\n```sql\n'sink.insert.conflict-where' = 'excluded.score>old.score'\n```",
+                    details: "値は `INSERT … ON CONFLICT (…) DO UPDATE SET … WHERE …` の WHERE 句になり、Hologres の式や関数を使えます。`old` は既存の行、`excluded` は新しい行です。次の設定では、スコアが上がったときだけ更新します。\n\n```sql\n'sink.insert.conflict-where' = 'excluded.score>old.score'\n```",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.parallelism",
-                    summary: "シンクに書き込む並列タスクの数です。",
+                    summary: "結果テーブルに書き込む並列タスクの数です。",
                     values: &[],
                     details: "未設定なら Flink のプランナーが決めます。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.batch-total-byte-size",
-                    summary: "書き出すまでにシンクの全バッファーにためる合計バイト数の上限です。",
+                    summary: "書き出すまでに結果テーブルの全バッファーにためる合計バイト数の上限です。",
                     values: &[],
                     details: "意味は、名前とオープンソースの Hologres クライアントにある同様の設定からの推測です。ベンダーの Python パッケージはこのキーに触れていますが、説明はありません。",
                     untranslated: false,
@@ -7413,7 +8994,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "lookup.read.timeout-ms",
-                    summary: "ディメンションテーブルへのポイントクエリに許す時間で、0 は無制限です。",
+                    summary: "ディメンションテーブルへのポイントクエリのタイムアウトです。0 は無制限を表します。",
                     values: &[],
                     details: "",
                     untranslated: false,
@@ -7459,7 +9040,7 @@ pub static REFERENCE: Reference = Reference {
                     key: "cacheTTLMs",
                     summary: "キャッシュしたルックアップ結果を、取得し直すまで有効とみなす時間です。",
                     values: &[],
-                    details: "未設定なら期限切れにならないため、エントリが追い出されるまで Hologres 側の変更は見えません。キャッシュを使わないなら設定は不要です。",
+                    details: "デフォルトは無期限で、Hologres 側の変更はエントリが追い出された後に初めて反映されます。キャッシュを使う場合にだけ設定します。",
                     untranslated: false,
                 },
                 Prose {
@@ -7485,7 +9066,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "lookup.filter-push-down.enabled",
-                    summary: "ディメンションテーブルに対するフィルターを Hologres 側で適用させます。",
+                    summary: "ディメンションテーブルに対するフィルターを Hologres 側で適用します。",
                     values: &[],
                     details: "今のところ、プッシュダウンされるのは `=`、`<`、`<=`、`>`、`>=` による列と定数の比較だけです。",
                     untranslated: false,
@@ -7835,6 +9416,18 @@ pub static REFERENCE: Reference = Reference {
                     "check.wrong-statement",
                     "A opção é de catálogos ou das tabelas deles e não significa nada aqui.",
                 ),
+                (
+                    "choose.lookup",
+                    "Mantenha `None` quando todo join precisa ver a linha mais recente. Use `LRU` quando as mesmas chaves se repetem e linhas um pouco antigas servem, e limite essa idade com `cacheTTLMs`.",
+                ),
+                (
+                    "choose.sink",
+                    "Comece com `INSERT`: só ele exclui linhas, ignora nulos e grava na tabela pai em tempo real. Use `COPY_STREAM` para ter mais vazão quando as linhas são apenas inseridas ou sobrescritas. Use um modo em massa para backfill, quando os leitores podem esperar um checkpoint; a chave primária da tabela decide qual.",
+                ),
+                (
+                    "choose.source",
+                    "Mantenha `INITIAL` quando o job precisa das linhas já existentes e de todas as alterações seguintes. As outras posições leem só o binlog e, por isso, perdem as linhas mais antigas que ele. Para ler a tabela uma vez e terminar, defina `source.binlog` como `false`.",
+                ),
                 ("explain.automatic", "escolhido pelo conector"),
                 ("explain.bad", "Apontado"),
                 ("explain.bytes", "bytes"),
@@ -7875,7 +9468,7 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.flips", "Padrões que mudam os resultados"),
                 (
                     "migration.flips-intro",
-                    "Se uma tabela omite uma destas opções, escreva o valor do VVR 8 para manter os resultados.",
+                    "Uma tabela que depende de um destes padrões dá outros resultados no VVR 11. Cada item indica a chave antiga a procurar e a linha que mantém os resultados anteriores.",
                 ),
                 (
                     "migration.inferred",
@@ -7958,6 +9551,454 @@ pub static REFERENCE: Reference = Reference {
                     "note.time-zone",
                     "O VVR 11 não converte timestamps do jeito antigo, que usava o fuso horário da JVM. Valores `TIMESTAMP_LTZ` e `TIMESTAMPTZ` podem se deslocar em horas.",
                 ),
+                ("option.async.title", "Resultados assíncronos"),
+                ("option.async.words", "assíncrono, síncrono, ordem"),
+                ("option.cache.title", "Cache de lookup"),
+                (
+                    "option.cache.words",
+                    "política de cache, estratégia de cache, ativar cache",
+                ),
+                ("option.cacheEmpty.title", "Cache de resultados vazios"),
+                ("option.cacheEmpty.words", "cache miss, não encontrado"),
+                ("option.cacheSize.title", "Tamanho do cache"),
+                ("option.cacheSize.words", "capacidade, máximo de linhas, memória"),
+                ("option.cacheTTLMs.title", "Validade do cache"),
+                (
+                    "option.cacheTTLMs.words",
+                    "TTL, expiração, tempo de vida, atualização do cache, dados desatualizados",
+                ),
+                ("option.catalog.table.metadata-columns.title", "Colunas de metadados"),
+                (
+                    "option.catalog.table.metadata-columns.words",
+                    "colunas de sistema, LSN",
+                ),
+                ("option.connection.fixed.enabled.title", "Conexões leves"),
+                (
+                    "option.connection.fixed.enabled.words",
+                    "conexão leve, limite de conexões, cota",
+                ),
+                ("option.connection.max-alive-ms.title", "Tempo de vida da conexão"),
+                ("option.connection.max-alive-ms.words", "duração máxima, reciclar"),
+                ("option.connection.max-idle-ms.title", "Tempo ocioso da conexão"),
+                (
+                    "option.connection.max-idle-ms.words",
+                    "conexão ociosa, inatividade, fechar conexão",
+                ),
+                ("option.connection.pool.name.title", "Nome do pool de conexões"),
+                (
+                    "option.connection.pool.name.words",
+                    "pool compartilhado, compartilhar conexões",
+                ),
+                ("option.connection.pool.size.title", "Tamanho do pool de conexões"),
+                (
+                    "option.connection.pool.size.words",
+                    "número de conexões, máximo de conexões, vazão, desempenho, lento",
+                ),
+                ("option.connection.ssl.mode.title", "Modo SSL"),
+                ("option.connection.ssl.mode.words", "criptografia, TLS, segurança"),
+                (
+                    "option.connection.ssl.root-cert.location.title",
+                    "Caminho do certificado de CA",
+                ),
+                (
+                    "option.connection.ssl.root-cert.location.words",
+                    "certificado, certificado raiz, TLS",
+                ),
+                ("option.connector.title", "Conector"),
+                ("option.connector.words", "nome do conector, identificador"),
+                ("option.dbname.title", "Banco de dados"),
+                ("option.dbname.words", "nome do banco, database, virtual warehouse"),
+                ("option.enableTypeNormalization.title", "Ampliar tipos de coluna"),
+                (
+                    "option.enableTypeNormalization.words",
+                    "normalização de tipos, evolução de esquema, CTAS",
+                ),
+                ("option.endpoint.title", "Endereço da instância"),
+                ("option.endpoint.words", "host, porta, URL, servidor"),
+                ("option.hologres.server.version.title", "Versão do Hologres"),
+                ("option.hologres.server.version.words", "versão da instância"),
+                (
+                    "option.ignore-non-persisted-options.title",
+                    "Ignorar opções não persistidas",
+                ),
+                ("option.ignore-non-persisted-options.words", "persistência"),
+                ("option.lookup.async.title", "Lookup assíncrono"),
+                ("option.lookup.async.words", "assíncrono, síncrono, ordem"),
+                (
+                    "option.lookup.filter-push-down.enabled.title",
+                    "Pushdown de filtros no lookup",
+                ),
+                ("option.lookup.filter-push-down.enabled.words", "condição de join"),
+                ("option.lookup.insert-if-not-exists.title", "Inserir se não existir"),
+                (
+                    "option.lookup.insert-if-not-exists.words",
+                    "inserção automática, mapeamento de IDs",
+                ),
+                ("option.lookup.read.batch-size.title", "Tamanho do lote de lookup"),
+                (
+                    "option.lookup.read.batch-size.words",
+                    "tamanho do lote, consultas pontuais, lookup lento",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.title",
+                    "Lookup em tabela colunar",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.words",
+                    "armazenamento colunar, orientada a colunas",
+                ),
+                ("option.lookup.read.timeout-ms.title", "Tempo limite do lookup"),
+                (
+                    "option.lookup.read.timeout-ms.words",
+                    "timeout de consulta, consulta pontual",
+                ),
+                ("option.meta-cache-ttl-ms.title", "Validade do cache de schema"),
+                (
+                    "option.meta-cache-ttl-ms.words",
+                    "cache de metadados, mudança de esquema, expiração",
+                ),
+                ("option.password.title", "Senha"),
+                ("option.password.words", "segredo, credenciais, autenticação"),
+                ("option.retry-count.title", "Número de tentativas"),
+                (
+                    "option.retry-count.words",
+                    "tentativas, novas tentativas, retentativas, repetições, reconexão",
+                ),
+                ("option.retry-sleep-step-ms.title", "Intervalo entre tentativas"),
+                (
+                    "option.retry-sleep-step-ms.words",
+                    "espera, pausa, retentativas, backoff",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.title",
+                    "Preferir a coluna física",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.words",
+                    "coluna de metadados, mesmo nome",
+                ),
+                (
+                    "option.scan.watermark.alignment.group.title",
+                    "Grupo de alinhamento de watermarks",
+                ),
+                ("option.scan.watermark.alignment.group.words", "alinhar sources"),
+                (
+                    "option.scan.watermark.alignment.max-drift.title",
+                    "Desvio máximo do watermark",
+                ),
+                ("option.scan.watermark.alignment.max-drift.words", "alinhamento"),
+                (
+                    "option.scan.watermark.alignment.update-interval.title",
+                    "Intervalo de alinhamento de watermarks",
+                ),
+                (
+                    "option.scan.watermark.alignment.update-interval.words",
+                    "sincronização",
+                ),
+                ("option.scan.watermark.emit.strategy.title", "Emissão de watermarks"),
+                ("option.scan.watermark.emit.strategy.words", "periódica"),
+                (
+                    "option.scan.watermark.idle-timeout.title",
+                    "Tempo limite de ociosidade",
+                ),
+                ("option.scan.watermark.idle-timeout.words", "watermark parado, janela"),
+                ("option.schemaname.title", "Schema de destino"),
+                (
+                    "option.schemaname.words",
+                    "nome do esquema, sincronização de banco, CDAS",
+                ),
+                ("option.serverless-computing.enabled.title", "Computação serverless"),
+                (
+                    "option.serverless-computing.enabled.words",
+                    "sem servidor, isolamento de recursos",
+                ),
+                (
+                    "option.sink.aggressive-flush.enabled.title",
+                    "Gravar assim que ocioso",
+                ),
+                (
+                    "option.sink.aggressive-flush.enabled.words",
+                    "baixa latência, gravação imediata, flush agressivo",
+                ),
+                ("option.sink.copy.format.title", "Formato do COPY"),
+                ("option.sink.copy.format.words", "binário, texto"),
+                (
+                    "option.sink.create-missing-partition.title",
+                    "Criar partições automaticamente",
+                ),
+                (
+                    "option.sink.create-missing-partition.words",
+                    "criação automática, tabela particionada, partição inexistente",
+                ),
+                ("option.sink.deduplication.enabled.title", "Deduplicação no lote"),
+                (
+                    "option.sink.deduplication.enabled.words",
+                    "deduplicação, duplicatas, linhas duplicadas",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.title",
+                    "Preencher colunas NOT NULL",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.words",
+                    "valor padrão, restrição de não nulo",
+                ),
+                ("option.sink.delete-strategy.title", "Tratamento de exclusões"),
+                (
+                    "option.sink.delete-strategy.words",
+                    "exclusão, excluir, ignorar exclusões, deletar, apagar, retração, perda de dados",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.title",
+                    "Ignorar nulos por expressão",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.words",
+                    "coalesce",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.title",
+                    "Ignorar nulos em atualizações",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.words",
+                    "ignorar nulos, manter o valor antigo, atualização parcial",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.use-builtin.enabled.title",
+                    "Ignorar nulos pelo método nativo",
+                ),
+                ("option.sink.ignore-null-when-update.use-builtin.enabled.words", "SDK"),
+                (
+                    "option.sink.insert.batch-byte-size.title",
+                    "Bytes por lote de gravação",
+                ),
+                (
+                    "option.sink.insert.batch-byte-size.words",
+                    "tamanho do buffer, tamanho do lote, memória, OOM",
+                ),
+                ("option.sink.insert.batch-size.title", "Linhas por lote de gravação"),
+                (
+                    "option.sink.insert.batch-size.words",
+                    "tamanho do lote, tamanho do batch, buffer, vazão",
+                ),
+                (
+                    "option.sink.insert.batch-total-byte-size.title",
+                    "Total de bytes nos buffers",
+                ),
+                ("option.sink.insert.batch-total-byte-size.words", "memória, OOM"),
+                (
+                    "option.sink.insert.check-and-put.column.title",
+                    "Coluna da atualização condicional",
+                ),
+                (
+                    "option.sink.insert.check-and-put.column.words",
+                    "atualização condicional, coluna de versão, fora de ordem",
+                ),
+                (
+                    "option.sink.insert.check-and-put.null-as.title",
+                    "NULL na atualização condicional",
+                ),
+                (
+                    "option.sink.insert.check-and-put.null-as.words",
+                    "coalesce, valor substituto",
+                ),
+                (
+                    "option.sink.insert.check-and-put.operator.title",
+                    "Operador da atualização condicional",
+                ),
+                (
+                    "option.sink.insert.check-and-put.operator.words",
+                    "comparação, maior que, menor que",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.title",
+                    "Expressão de atualização em conflito",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.words",
+                    "acumular, incrementar, contador",
+                ),
+                (
+                    "option.sink.insert.conflict-where.title",
+                    "Condição de atualização em conflito",
+                ),
+                (
+                    "option.sink.insert.conflict-where.words",
+                    "atualização condicional, fora de ordem",
+                ),
+                ("option.sink.insert.flush-interval-ms.title", "Intervalo de flush"),
+                (
+                    "option.sink.insert.flush-interval-ms.words",
+                    "intervalo de gravação, intervalo de commit, latência, descarga",
+                ),
+                (
+                    "option.sink.on-conflict-action.title",
+                    "Ação em conflito de chave primária",
+                ),
+                (
+                    "option.sink.on-conflict-action.words",
+                    "conflito de chave primária, chave duplicada, upsert, sobrescrever, substituir",
+                ),
+                ("option.sink.parallelism.title", "Paralelismo do sink"),
+                ("option.sink.parallelism.words", "concorrência, número de tasks"),
+                (
+                    "option.sink.partial-insert.enabled.title",
+                    "Gravar só as colunas citadas",
+                ),
+                (
+                    "option.sink.partial-insert.enabled.words",
+                    "atualização parcial, inserção parcial, tabela larga",
+                ),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.title",
+                    "Remover caracteres NUL",
+                ),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.words",
+                    "caractere inválido, byte nulo, 0x00, erro de codificação",
+                ),
+                ("option.sink.write-mode.title", "Modo de gravação"),
+                (
+                    "option.sink.write-mode.words",
+                    "modo de escrita, carga em massa, importação, vazão, desempenho, lento",
+                ),
+                ("option.source.binlog.batch-size.title", "Tamanho do lote do binlog"),
+                (
+                    "option.source.binlog.batch-size.words",
+                    "lote de leitura, tamanho do lote",
+                ),
+                ("option.source.binlog.change-log-mode.title", "Modo de changelog"),
+                (
+                    "option.source.binlog.change-log-mode.words",
+                    "log de alterações, tipo de alteração, CDC, retração",
+                ),
+                (
+                    "option.source.binlog.compression.enabled.title",
+                    "Compressão do binlog",
+                ),
+                (
+                    "option.source.binlog.compression.enabled.words",
+                    "compactação, largura de banda, tráfego de rede",
+                ),
+                (
+                    "option.source.binlog.filter-push-down.enabled.title",
+                    "Pushdown de filtros no binlog",
+                ),
+                ("option.source.binlog.filter-push-down.enabled.words", "incremental"),
+                (
+                    "option.source.binlog.heartbeat-interval-ms.title",
+                    "Intervalo de heartbeat",
+                ),
+                (
+                    "option.source.binlog.heartbeat-interval-ms.words",
+                    "keepalive, pulsação",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.title",
+                    "Colunas das partições lógicas",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.words",
+                    "partição lógica, chave de partição",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.title",
+                    "Partições lógicas a ler",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.words",
+                    "partição lógica, valores de partição",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.title",
+                    "Espera por linhas atrasadas",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.words",
+                    "dados atrasados, atraso",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.title",
+                    "Leitura de tabela particionada",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.words",
+                    "partição dinâmica, partição estática, tabela pai",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.title",
+                    "Partições a ler",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.words",
+                    "lista de partições, partições específicas",
+                ),
+                (
+                    "option.source.binlog.project-columns.enabled.title",
+                    "Poda de colunas",
+                ),
+                (
+                    "option.source.binlog.project-columns.enabled.words",
+                    "projeção de colunas, selecionar colunas, largura de banda",
+                ),
+                ("option.source.binlog.read-mode.title", "Protocolo do binlog"),
+                ("option.source.binlog.read-mode.words", "modo de leitura"),
+                (
+                    "option.source.binlog.request-timeout-ms.title",
+                    "Tempo limite de leitura do binlog",
+                ),
+                (
+                    "option.source.binlog.request-timeout-ms.words",
+                    "timeout da requisição, backpressure",
+                ),
+                ("option.source.binlog.startup-mode.title", "Posição inicial"),
+                (
+                    "option.source.binlog.startup-mode.words",
+                    "modo de inicialização, ponto de partida, offset, snapshot, carga inicial, desde o início",
+                ),
+                ("option.source.binlog.title", "Leitura do binlog"),
+                (
+                    "option.source.binlog.words",
+                    "CDC, captura de alterações, streaming, leitura em lote, incremental",
+                ),
+                ("option.source.scan.fetch-size.title", "Linhas por busca na varredura"),
+                (
+                    "option.source.scan.fetch-size.words",
+                    "tamanho do fetch, tamanho do lote, leitura completa",
+                ),
+                (
+                    "option.source.scan.filter-push-down.enabled.title",
+                    "Pushdown de filtros na varredura",
+                ),
+                ("option.source.scan.filter-push-down.enabled.words", "leitura em lote"),
+                (
+                    "option.source.scan.timeout-seconds.title",
+                    "Tempo limite da varredura",
+                ),
+                (
+                    "option.source.scan.timeout-seconds.words",
+                    "timeout de leitura, leitura completa",
+                ),
+                ("option.startTime.title", "Horário de início"),
+                (
+                    "option.startTime.words",
+                    "hora de início, data inicial, timestamp, reprocessar",
+                ),
+                ("option.table_property.*.title", "Propriedades da tabela"),
+                (
+                    "option.table_property.*.words",
+                    "chave de distribuição, orientação, índice",
+                ),
+                ("option.tablename.title", "Nome da tabela"),
+                ("option.tablename.words", "tabela de destino, schema, esquema"),
+                ("option.type.title", "Tipo do catálogo"),
+                ("option.type.words", "criar catálogo"),
+                ("option.username.title", "Usuário"),
+                (
+                    "option.username.words",
+                    "nome de usuário, conta, credenciais, autenticação",
+                ),
                 ("rule.all", "{first} e {second}"),
                 ("rule.any", "{first}, ou {second}"),
                 ("rule.conflicts", "{subject} não pode aparecer quando {conditions}"),
@@ -7990,7 +10031,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.decided-by-version",
-                    "“Sem padrão” não quer dizer desativada: o conector a ativa quando as versões permitem.",
+                    "A página diz “sem padrão”, mas o conector ativa a opção quando as versões permitem.",
                 ),
                 (
                     "ruling.format-follows-mode",
@@ -7998,7 +10039,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.hours-to-24",
-                    "Em Java, `hh` é o relógio de 12 horas, que não representa a tarde sem um marcador.",
+                    "Em Java, `hh` é o relógio de 12 horas, que exige um marcador para representar a tarde.",
                 ),
                 (
                     "ruling.kept",
@@ -8040,6 +10081,10 @@ pub static REFERENCE: Reference = Reference {
                 ("scope.lookup", "Dimensão"),
                 ("scope.sink", "Sink"),
                 ("scope.source", "Source"),
+                (
+                    "search.ignored",
+                    "a, o, as, os, de, do, da, dos, das, em, no, na, um, uma, e, ou, para, por, com, como, que, qual, configurar, definir, opção, parâmetro, flink, hologres",
+                ),
                 ("site.added-by-macro", "A macro acrescenta esta opção."),
                 ("site.all-roles", "Todos"),
                 ("site.all-versions", "Qualquer versão"),
@@ -8060,7 +10105,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.and", "{first} e {second}"),
                 ("site.automatic", "escolhido pelo conector"),
                 ("site.bad", "Errado"),
-                ("site.best", "Chaves correspondentes"),
                 (
                     "site.beyond-page",
                     "Não consta da página de opções do fornecedor. Fonte: {sources}.",
@@ -8116,6 +10160,10 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.examples-tab", "Exemplos"),
                 ("site.examples-title", "Uma tabela mínima para cada papel"),
+                (
+                    "site.filtered",
+                    "Filtrado por {filters}. Esta é só uma parte da referência: {count}.",
+                ),
                 ("site.format", "Formato"),
                 ("site.gate", "{subject} requer {versions} ou posterior."),
                 ("site.gates", "Versões"),
@@ -8133,6 +10181,30 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.migration-tab", "Do VVR 8 ao 11"),
                 ("site.migration-title", "Do VVR 8 ao VVR 11"),
+                ("site.migration.any-table", "Qualquer tabela"),
+                ("site.migration.catalog", "Em um catálogo do Hologres"),
+                (
+                    "site.migration.choose",
+                    "O padrão antigo é desconhecido. Escolha você o valor.",
+                ),
+                ("site.migration.collides", "Colide com {keys}."),
+                ("site.migration.collisions", "Chaves antigas que colidem"),
+                (
+                    "site.migration.collisions-intro",
+                    "As chaves de cada linha viram uma única opção. Se uma tabela tiver várias delas, só um valor pode ficar, então escreva a opção uma vez.",
+                ),
+                (
+                    "site.migration.look-for",
+                    "Procure {key}. Se a tabela tiver essa chave, aproveite o valor. Caso contrário:",
+                ),
+                (
+                    "site.migration.no-old-key",
+                    "O VVR 8 não tinha essa chave. Para manter os resultados:",
+                ),
+                ("site.migration.now", "Padrão no VVR 11: {default}."),
+                ("site.migration.plain", "Uma tabela comum"),
+                ("site.migration.property-version-1", "Com `property-version` 1"),
+                ("site.migration.same", "Deixe como está: o padrão é o mesmo."),
                 ("site.minimum", "Mínimo"),
                 (
                     "site.model-translations",
@@ -8143,7 +10215,14 @@ pub static REFERENCE: Reference = Reference {
                     "Muitas opções só atuam em alguns modos. Quando uma regra limita a opção, a marca leva a essa regra.",
                 ),
                 ("site.modes-tab", "Modos"),
-                ("site.modes-title", "Quais opções funcionam em cada modo"),
+                ("site.modes-title", "Como escolher um modo e o que funciona nele"),
+                ("site.modes.alone", "O modo sozinho"),
+                ("site.modes.choose", "Como escolher"),
+                ("site.modes.keyed", "O modo em uma tabela com chave primária"),
+                ("site.modes.keyless", "O modo em uma tabela sem chave primária"),
+                ("site.modes.options", "O que funciona em cada modo"),
+                ("site.modes.versions", "Versões necessárias"),
+                ("site.named-rules", "Regras com esse nome:"),
                 ("site.no-default", "nenhum"),
                 ("site.no-primary-key", "sem chave primária"),
                 (
@@ -8171,6 +10250,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.replaced", "Substituída no VVR 11 por {options}."),
                 ("site.required", "Obrigatória"),
                 ("site.required-in-catalog", "Obrigatória em catálogos"),
+                ("site.results", "Resultados"),
                 ("site.retired", "Removidas ou divididas no VVR 11"),
                 ("site.role", "Papel"),
                 (
@@ -8181,7 +10261,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.rules-title", "Regras entre opções"),
                 ("site.ruling", "Esta referência"),
                 ("site.rulings", "Decisões"),
-                ("site.search", "Buscar chaves, valores e texto"),
+                ("site.search", "Busque chaves ou palavras, ou cole SQL"),
                 ("site.secret", "Segredo"),
                 ("site.see-ruling", "O que muda em relação à página do fornecedor"),
                 ("site.sentence", "{text}."),
@@ -8195,6 +10275,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.sources-tab", "Fontes"),
                 ("site.sources-title", "Onde as fontes divergem"),
+                ("site.start-tab", "Primeiros passos"),
                 ("site.stated-by", "Fonte: {sources}."),
                 ("site.statement.catalog", "`CREATE CATALOG`"),
                 ("site.statement.catalog-table", "tabelas de um catálogo"),
@@ -8227,13 +10308,15 @@ pub static REFERENCE: Reference = Reference {
                 ("site.verdict.error-means", "Não é permitida."),
                 ("site.verdict.no-effect", "Sem efeito"),
                 ("site.verdict.no-effect-means", "É aceita e não faz nada."),
+                ("site.verdict.overrides", "Prevalece"),
+                (
+                    "site.verdict.overrides-means",
+                    "A opção prevalece, e o modo é ignorado.",
+                ),
                 ("site.verdict.risky", "Arriscada"),
                 ("site.verdict.risky-means", "É aceita, mas o job pode dar errado."),
                 ("site.verdict.works", "Funciona"),
-                (
-                    "site.verdict.works-means",
-                    "Nenhuma regra se opõe à opção neste modo.",
-                ),
+                ("site.verdict.works-means", "A opção pode ser usada neste modo."),
                 ("site.version", "Versão do VVR"),
                 ("site.warnings", "Avisos"),
                 ("site.why", "Motivo: {reason}."),
@@ -8249,6 +10332,23 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("source.pages", "página de opções do fornecedor"),
                 ("source.v8", "página de opções do fornecedor para o VVR 8"),
+                ("topic.batch", "lote"),
+                ("topic.binlog", "log binário"),
+                ("topic.catalog", "catálogo"),
+                ("topic.conflict", "conflito de chave primária"),
+                ("topic.connection", "conexão, conexões"),
+                ("topic.lookup", "tabela de dimensão, consulta, join"),
+                ("topic.null", "nulo"),
+                ("topic.partition", "partição, partições"),
+                ("topic.pool", "pool de conexões"),
+                ("topic.push", "predicado"),
+                (
+                    "topic.sink",
+                    "tabela de resultados, destino, gravação, escrita, gravar",
+                ),
+                ("topic.source", "tabela de origem, fonte, leitura, ler"),
+                ("topic.timeout", "tempo limite, tempo esgotado"),
+                ("topic.watermark", "marca d'água"),
                 (
                     "why.bulk-load-with-primary-key",
                     "uma linha cuja chave já existe faz o job falhar; escolha `COPY_BULK_LOAD_ON_CONFLICT`",
@@ -8354,12 +10454,12 @@ pub static REFERENCE: Reference = Reference {
                     key: "connection.max-idle-ms",
                     summary: "Quanto tempo uma conexão JDBC pode ficar sem uso antes de ser fechada.",
                     values: &[],
-                    details: "O conector abre outra sozinho quando voltar a precisar.",
+                    details: "O conector abre outra automaticamente quando voltar a precisar.",
                     untranslated: false,
                 },
                 Prose {
                     key: "connection.ssl.mode",
-                    summary: "Se o tráfego com o Hologres é criptografado com SSL e com que rigor o servidor é verificado.",
+                    summary: "Define se o tráfego com o Hologres é criptografado com SSL e com que rigor o servidor é verificado.",
                     values: &[
                         ("disable", "Sem criptografia em trânsito."),
                         (
@@ -8436,7 +10536,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "ignore-non-persisted-options",
-                    summary: "Se a criação de uma tabela em um catálogo ignora as opções que ele não consegue persistir.",
+                    summary: "Define se a criação de uma tabela em um catálogo ignora as opções que ele não consegue persistir.",
                     values: &[
                         ("true", "A tabela é criada sem elas."),
                         ("false", "A instrução falha."),
@@ -8474,7 +10574,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog",
-                    summary: "Se o source acompanha o binlog da tabela ou a lê uma única vez.",
+                    summary: "Define se o source acompanha o binlog da tabela ou a lê uma única vez.",
                     values: &[
                         ("true", "Lê continuamente as alterações do binlog."),
                         ("false", "Faz uma leitura em lote, e o job termina em seguida."),
@@ -8552,14 +10652,14 @@ pub static REFERENCE: Reference = Reference {
                     key: "source.binlog.project-columns.enabled",
                     summary: "Busca no binlog apenas as colunas que a tabela do Flink declara.",
                     values: &[],
-                    details: "Quando o DDL cita poucas colunas de uma tabela larga, as demais não são enviadas nem convertidas, o que acelera a leitura e poupa banda. Raramente é preciso definir a opção: o conector a ativa sempre que as versões permitem.",
+                    details: "Quando o DDL cita poucas colunas de uma tabela larga, as demais não são enviadas nem convertidas, o que acelera a leitura e economiza largura de banda. Raramente é preciso definir a opção: o conector a ativa sempre que as versões permitem.",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.compression.enabled",
                     summary: "Faz o servidor comprimir o fluxo do binlog com LZ4.",
                     values: &[],
-                    details: "A leitura fica mais rápida e gasta menos banda. Raramente é preciso definir a opção: o conector a ativa sempre que as versões permitem.",
+                    details: "A leitura fica mais rápida e consome menos largura de banda. Raramente é preciso definir a opção: o conector a ativa sempre que as versões permitem.",
                     untranslated: false,
                 },
                 Prose {
@@ -8572,7 +10672,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "DYNAMIC",
-                            "Percorre as partições da mais antiga à mais nova. Depois de alcançar o presente, abre cada nova partição quando o período dela começa. A tabela precisa estar com o particionamento dinâmico ativado.",
+                            "Percorre as partições da mais antiga à mais nova. Ao chegar aos dados atuais, abre cada nova partição quando o período dela começa. A tabela precisa estar com o particionamento dinâmico ativado.",
                         ),
                         (
                             "STATIC",
@@ -8619,14 +10719,14 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.scan.filter-push-down.enabled",
-                    summary: "Deixa o Hologres aplicar os filtros da consulta durante uma leitura em lote.",
+                    summary: "Faz o Hologres aplicar os filtros da consulta durante uma leitura em lote.",
                     values: &[],
                     details: "O pushdown só ocorre para as condições que o conector suporta. Em uma inicialização `INITIAL`, ele cobre o snapshot, mas não o binlog que vem depois; para cobrir os dois, troque por `source.binlog.filter-push-down.enabled`.",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.filter-push-down.enabled",
-                    summary: "Deixa o Hologres aplicar os filtros da consulta enquanto o binlog é lido.",
+                    summary: "Faz o Hologres aplicar os filtros da consulta enquanto o binlog é lido.",
                     values: &[],
                     details: "O pushdown só ocorre para as condições que o conector suporta. Ele vale em todas as fases de um source de binlog, inclusive no snapshot de uma inicialização `INITIAL`.",
                     untranslated: false,
@@ -8673,7 +10773,7 @@ pub static REFERENCE: Reference = Reference {
                     key: "scan.watermark.idle-timeout",
                     summary: "Quanto tempo um source pode ficar sem linhas até o Flink marcá-lo como ocioso.",
                     values: &[],
-                    details: "Um source ocioso deixa de segurar os watermarks downstream. Escreva uma duração do Flink, como `30s`.",
+                    details: "Um source ocioso deixa de atrasar os watermarks downstream. Escreva uma duração do Flink, como `30s`.",
                     untranslated: false,
                 },
                 Prose {
@@ -8759,11 +10859,11 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "NON_PK_FIELD_TO_NULL",
-                            "Descarta UPDATE_BEFORE; um DELETE grava NULL nas colunas do sink que não são chave. Para atualizações parciais que não podem mexer nas colunas gravadas por outros. Pode deixar linhas só com a chave primária.",
+                            "Descarta UPDATE_BEFORE; um DELETE grava NULL nas colunas do sink que não são chave. Para atualizações parciais que não podem alterar as colunas gravadas por outros jobs. Pode deixar linhas só com a chave primária.",
                         ),
                         (
                             "DELETE_ROW_ON_PK",
-                            "Descarta UPDATE_BEFORE; um DELETE remove a linha com aquela chave. Para atualizações parciais em que a linha toda deve sumir, inclusive as colunas gravadas por outros.",
+                            "Descarta UPDATE_BEFORE; um DELETE remove a linha com aquela chave. Para atualizações parciais em que a linha toda deve ser removida, inclusive as colunas gravadas por outros jobs.",
                         ),
                         (
                             "CHANGELOG_STANDARD",
@@ -8775,14 +10875,14 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.ignore-null-when-update.enabled",
-                    summary: "Preserva o valor armazenado de uma coluna quando uma atualização traz NULL para ela.",
+                    summary: "Preserva o valor armazenado de uma coluna quando o novo valor é NULL.",
                     values: &[],
                     details: "Caso contrário, o NULL é gravado. `sink.ignore-null-when-update-by-expr.enabled` faz o mesmo mais rápido.",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.ignore-null-when-update-by-expr.enabled",
-                    summary: "Preserva os valores armazenados quando uma atualização traz NULL, com uma expressão mais rápida.",
+                    summary: "Preserva os valores armazenados quando o novo valor é NULL, usando uma expressão para ganhar desempenho.",
                     values: &[
                         (
                             "true",
@@ -8895,28 +10995,28 @@ pub static REFERENCE: Reference = Reference {
                     key: "sink.insert.check-and-put.null-as",
                     summary: "O valor que substitui um NULL armazenado na comparação de uma atualização condicional.",
                     values: &[],
-                    details: "Como no PostgreSQL, uma comparação com NULL nunca é verdadeira; sem esta opção, a linha cuja coluna verificada é NULL falha no teste e não é atualizada. Funciona como um `COALESCE` sobre o valor armazenado.",
+                    details: "Como no PostgreSQL, uma comparação com NULL nunca é verdadeira; por isso, a linha cuja coluna verificada é NULL só é atualizada com esta opção. Funciona como um `COALESCE` sobre o valor armazenado.",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.batch-size",
                     summary: "O máximo de linhas que o sink acumula antes de gravar um lote.",
                     values: &[],
-                    details: "O lote sai ao atingir este limite, `sink.insert.batch-byte-size` ou `sink.insert.flush-interval-ms`, o que vier primeiro.",
+                    details: "O lote é gravado ao atingir este limite, `sink.insert.batch-byte-size` ou `sink.insert.flush-interval-ms`, o que vier primeiro.",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.batch-byte-size",
                     summary: "O máximo de bytes que o sink acumula antes de gravar um lote.",
                     values: &[],
-                    details: "O lote sai ao atingir este limite, `sink.insert.batch-size` ou `sink.insert.flush-interval-ms`, o que vier primeiro.",
+                    details: "O lote é gravado ao atingir este limite, `sink.insert.batch-size` ou `sink.insert.flush-interval-ms`, o que vier primeiro.",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.flush-interval-ms",
                     summary: "O tempo máximo que as linhas esperam no buffer do sink antes de serem gravadas.",
                     values: &[],
-                    details: "O lote sai ao atingir este limite, `sink.insert.batch-size` ou `sink.insert.batch-byte-size`, o que vier primeiro.",
+                    details: "O lote é gravado ao atingir este limite, `sink.insert.batch-size` ou `sink.insert.batch-byte-size`, o que vier primeiro.",
                     untranslated: false,
                 },
                 Prose {
@@ -8925,7 +11025,7 @@ pub static REFERENCE: Reference = Reference {
                     values: &[
                         (
                             "binary",
-                            "Codificação binária, que `COPY_STREAM` usa salvo indicação em contrário.",
+                            "Codificação binária, o padrão de `COPY_STREAM`.",
                         ),
                         (
                             "text",
@@ -8997,7 +11097,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "cache",
-                    summary: "Se os resultados de uma tabela de dimensão ficam em cache no Flink.",
+                    summary: "Define se os resultados de uma tabela de dimensão ficam em cache no Flink.",
                     values: &[
                         ("None", "Sem cache; todo lookup consulta o Hologres."),
                         (
@@ -9019,12 +11119,12 @@ pub static REFERENCE: Reference = Reference {
                     key: "cacheTTLMs",
                     summary: "Por quanto tempo um resultado de lookup em cache vale antes de ser buscado de novo.",
                     values: &[],
-                    details: "Se a opção for omitida, as entradas nunca expiram, e uma alteração no Hologres só aparece quando a entrada é descartada. Sem cache, não há o que definir.",
+                    details: "Se a opção for omitida, as entradas nunca expiram, e uma alteração no Hologres só aparece quando a entrada é descartada. A opção só é necessária com o cache ativado.",
                     untranslated: false,
                 },
                 Prose {
                     key: "cacheEmpty",
-                    summary: "Se o cache também guarda os lookups que não encontraram nenhuma linha.",
+                    summary: "Define se o cache também guarda os lookups que não encontraram nenhuma linha.",
                     values: &[],
                     details: "Um resultado vazio em cache esconde uma linha inserida depois. Se o job precisa fazer join com linhas adicionadas durante a execução, defina `false` ou um `cacheTTLMs` curto.\n\nMesmo com `false`, um join vazio ainda vai para o cache quando a chave coincide, mas outra condição `AND` falha:\n\n```sql\nLEFT JOIN customers FOR SYSTEM_TIME AS OF o.proc_time AS c\n  ON o.customer_id = c.id\n  AND CASE WHEN o.is_export THEN o.country = c.country ELSE TRUE END\n```",
                     untranslated: false,
@@ -9045,7 +11145,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "lookup.filter-push-down.enabled",
-                    summary: "Deixa o Hologres aplicar os filtros sobre uma tabela de dimensão.",
+                    summary: "Faz o Hologres aplicar os filtros sobre uma tabela de dimensão.",
                     values: &[],
                     details: "Por enquanto, o pushdown só ocorre ao comparar uma coluna com uma constante por `=`, `<`, `<=`, `>` ou `>=`.",
                     untranslated: false,
@@ -9384,6 +11484,18 @@ pub static REFERENCE: Reference = Reference {
                     "check.wrong-statement",
                     "该选项属于 Catalog 或其中的表，写在这里没有意义。",
                 ),
+                (
+                    "choose.lookup",
+                    "每次关联都必须读到最新数据时，保持默认的 `None`。相同的键反复出现、且能接受数据略有滞后时，选 `LRU`，并用 `cacheTTLMs` 限定滞后的时长。",
+                ),
+                (
+                    "choose.sink",
+                    "优先使用 `INSERT`：只有它能在实时写入的同时删除数据、忽略 NULL 和写入分区父表。数据只插入或覆盖、又需要更高吞吐时，选 `COPY_STREAM`。回填历史数据、可以等到 Checkpoint 后再查询时，选批量模式，具体用哪一种取决于表是否有主键。",
+                ),
+                (
+                    "choose.source",
+                    "作业既需要存量数据又需要后续变更时，保持默认的 `INITIAL`。其他启动模式只读取 Binlog，早于 Binlog 保留期的数据会被漏掉。只想把表读一遍就结束，请把 `source.binlog` 设为 `false`。",
+                ),
                 ("explain.automatic", "由连接器决定"),
                 ("explain.bad", "会被报告"),
                 ("explain.bytes", "字节"),
@@ -9421,13 +11533,13 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.flips", "会改变结果的默认值"),
                 (
                     "migration.flips-intro",
-                    "如果表中没有写这些选项，请显式写上 VVR 8 的取值，以保持结果不变。",
+                    "依赖下列默认值的表，在 VVR 11 上会得到不同的结果。每一项都给出了需要查找的旧参数，以及保持原有结果所需添加的配置。",
                 ),
                 (
                     "migration.inferred",
-                    "厂商没有公布取值对照表，两个运行时也都未实际运行过。这里的每个取值都是根据旁边注明的资料推断的。",
+                    "厂商没有公布取值对照表，本项目也未在两个 VVR 版本上实际验证。这里的每个取值都是根据旁边注明的资料推断的。",
                 ),
-                ("migration.keys", "旧键"),
+                ("migration.keys", "旧参数"),
                 ("migration.new", "VVR 11 中为"),
                 ("migration.not-known", "未知"),
                 ("migration.old", "VVR 8 中为"),
@@ -9498,6 +11610,421 @@ pub static REFERENCE: Reference = Reference {
                     "note.time-zone",
                     "VVR 11 无法按旧方式（使用 JVM 时区）转换时间戳，`TIMESTAMP_LTZ` 和 `TIMESTAMPTZ` 的值可能偏移数小时。",
                 ),
+                ("option.async.title", "异步返回结果"),
+                ("option.async.words", "异步, 同步, 顺序, 保序, 乱序"),
+                ("option.cache.title", "维表缓存策略"),
+                (
+                    "option.cache.words",
+                    "缓存, 维表缓存, 开启缓存, 缓存策略",
+                ),
+                ("option.cacheEmpty.title", "缓存空结果"),
+                (
+                    "option.cacheEmpty.words",
+                    "缓存空值, 缓存未命中, 缓存穿透, 关联不上, 查不到",
+                ),
+                ("option.cacheSize.title", "缓存大小"),
+                (
+                    "option.cacheSize.words",
+                    "缓存条数, 缓存行数, 缓存容量, 内存",
+                ),
+                ("option.cacheTTLMs.title", "缓存过期时间"),
+                (
+                    "option.cacheTTLMs.words",
+                    "TTL, 缓存时间, 缓存失效, 有效期, 缓存刷新, 缓存更新, 维表不更新",
+                ),
+                ("option.catalog.table.metadata-columns.title", "元数据列"),
+                (
+                    "option.catalog.table.metadata-columns.words",
+                    "系统字段, 元数据字段, LSN",
+                ),
+                ("option.connection.fixed.enabled.title", "轻量级连接"),
+                (
+                    "option.connection.fixed.enabled.words",
+                    "不占连接数, 连接数上限, 连接数过多, 连接数超限, Fixed FE",
+                ),
+                ("option.connection.max-alive-ms.title", "连接最长存活时间"),
+                ("option.connection.max-alive-ms.words", "连接生命周期"),
+                ("option.connection.max-idle-ms.title", "连接最大空闲时间"),
+                (
+                    "option.connection.max-idle-ms.words",
+                    "空闲连接, 闲置, 释放连接, 断开",
+                ),
+                ("option.connection.pool.name.title", "连接池名称"),
+                ("option.connection.pool.name.words", "共享连接池, 连接复用"),
+                ("option.connection.pool.size.title", "连接池大小"),
+                (
+                    "option.connection.pool.size.words",
+                    "连接数, 最大连接数, 连接数过多, 并发, 吞吐, 性能, 写入慢",
+                ),
+                ("option.connection.ssl.mode.title", "SSL 传输加密"),
+                ("option.connection.ssl.mode.words", "加密, TLS, 安全"),
+                ("option.connection.ssl.root-cert.location.title", "CA 证书路径"),
+                (
+                    "option.connection.ssl.root-cert.location.words",
+                    "证书, 根证书, TLS",
+                ),
+                ("option.connector.title", "连接器类型"),
+                ("option.connector.words", "连接器名称, 表类型"),
+                ("option.dbname.title", "数据库名称"),
+                ("option.dbname.words", "库名, 数据库名, 计算组"),
+                ("option.enableTypeNormalization.title", "宽容模式"),
+                (
+                    "option.enableTypeNormalization.words",
+                    "类型归一化, 类型变更, 字段类型, 表结构变更, CTAS",
+                ),
+                ("option.endpoint.title", "服务地址"),
+                (
+                    "option.endpoint.words",
+                    "连接地址, 域名, 端口, 实例地址, VPC",
+                ),
+                ("option.hologres.server.version.title", "Hologres 版本"),
+                ("option.hologres.server.version.words", "实例版本, 版本号"),
+                (
+                    "option.ignore-non-persisted-options.title",
+                    "忽略无法持久化的参数",
+                ),
+                ("option.ignore-non-persisted-options.words", "非持久化"),
+                ("option.lookup.async.title", "异步查询维表"),
+                (
+                    "option.lookup.async.words",
+                    "异步查询, 异步, 同步, 顺序, 保序, 乱序",
+                ),
+                ("option.lookup.filter-push-down.enabled.title", "维表过滤下推"),
+                ("option.lookup.filter-push-down.enabled.words", "关联条件"),
+                ("option.lookup.insert-if-not-exists.title", "不存在时插入"),
+                (
+                    "option.lookup.insert-if-not-exists.words",
+                    "查不到时插入, 自动插入, 自增, ID 映射, 字典表",
+                ),
+                ("option.lookup.read.batch-size.title", "维表点查攒批条数"),
+                (
+                    "option.lookup.read.batch-size.words",
+                    "批量大小, 批次大小, 批大小, 批量查询, 查询慢",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.title",
+                    "列存表用作维表",
+                ),
+                (
+                    "option.lookup.read.column-table.enabled.words",
+                    "列存, 列式存储, 行存",
+                ),
+                ("option.lookup.read.timeout-ms.title", "维表查询超时时间"),
+                ("option.lookup.read.timeout-ms.words", "查询超时, 点查超时"),
+                ("option.meta-cache-ttl-ms.title", "表结构缓存时间"),
+                (
+                    "option.meta-cache-ttl-ms.words",
+                    "元数据缓存, 表结构变更, 刷新, 过期时间",
+                ),
+                ("option.password.title", "密码"),
+                (
+                    "option.password.words",
+                    "密钥, 秘钥, AccessKey Secret, SK, 认证, 鉴权",
+                ),
+                ("option.retry-count.title", "重试次数"),
+                (
+                    "option.retry-count.words",
+                    "重试, 最大重试次数, 失败重试, 重连",
+                ),
+                ("option.retry-sleep-step-ms.title", "重试间隔"),
+                ("option.retry-sleep-step-ms.words", "重试等待时间, 退避"),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.title",
+                    "优先读取物理列",
+                ),
+                (
+                    "option.scan.prefer.physical-column.over.metadata-column.words",
+                    "元数据列, 同名列, 列名冲突",
+                ),
+                ("option.scan.watermark.alignment.group.title", "Watermark 对齐组"),
+                ("option.scan.watermark.alignment.group.words", "水位线对齐"),
+                (
+                    "option.scan.watermark.alignment.max-drift.title",
+                    "Watermark 对齐的最大偏差",
+                ),
+                ("option.scan.watermark.alignment.max-drift.words", "漂移"),
+                (
+                    "option.scan.watermark.alignment.update-interval.title",
+                    "Watermark 对齐间隔",
+                ),
+                (
+                    "option.scan.watermark.alignment.update-interval.words",
+                    "同步间隔",
+                ),
+                ("option.scan.watermark.emit.strategy.title", "Watermark 发送策略"),
+                ("option.scan.watermark.emit.strategy.words", "生成策略, 周期"),
+                ("option.scan.watermark.idle-timeout.title", "源表空闲超时"),
+                (
+                    "option.scan.watermark.idle-timeout.words",
+                    "水位线不推进, 窗口不触发",
+                ),
+                ("option.schemaname.title", "目标 Schema"),
+                ("option.schemaname.words", "整库同步, CDAS"),
+                ("option.serverless-computing.enabled.title", "Serverless 计算资源"),
+                (
+                    "option.serverless-computing.enabled.words",
+                    "无服务器, 资源隔离, 弹性资源, 导入导出",
+                ),
+                ("option.sink.aggressive-flush.enabled.title", "激进提交"),
+                (
+                    "option.sink.aggressive-flush.enabled.words",
+                    "写入延迟, 低延迟, 立即写入, 实时性, 刷新",
+                ),
+                ("option.sink.copy.format.title", "COPY 传输格式"),
+                ("option.sink.copy.format.words", "二进制, 文本格式"),
+                ("option.sink.create-missing-partition.title", "自动创建分区"),
+                (
+                    "option.sink.create-missing-partition.words",
+                    "自动建分区, 分区表, 分区不存在, 子表, 动态分区",
+                ),
+                ("option.sink.deduplication.enabled.title", "攒批去重"),
+                (
+                    "option.sink.deduplication.enabled.words",
+                    "去重, 重复数据, 排重",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.title",
+                    "非空列填充默认值",
+                ),
+                (
+                    "option.sink.default-for-not-null-column.enabled.words",
+                    "默认值, 非空约束, 非空字段",
+                ),
+                ("option.sink.delete-strategy.title", "删除策略"),
+                (
+                    "option.sink.delete-strategy.words",
+                    "删除, 忽略删除, 回撤消息, 撤回消息, 不删除, 数据丢失, 丢数据",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.title",
+                    "用表达式忽略 NULL",
+                ),
+                (
+                    "option.sink.ignore-null-when-update-by-expr.enabled.words",
+                    "忽略空值, 空值不更新",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.title",
+                    "更新时忽略 NULL",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.enabled.words",
+                    "忽略 NULL, 忽略空值, 空值不更新, 空值覆盖, 保留原值, 局部更新",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.use-builtin.enabled.title",
+                    "用内置方法忽略 NULL",
+                ),
+                (
+                    "option.sink.ignore-null-when-update.use-builtin.enabled.words",
+                    "忽略空值, SDK",
+                ),
+                ("option.sink.insert.batch-byte-size.title", "攒批字节数"),
+                (
+                    "option.sink.insert.batch-byte-size.words",
+                    "批量大小, 批次大小, 缓冲区大小, 内存, OOM",
+                ),
+                ("option.sink.insert.batch-size.title", "攒批条数"),
+                (
+                    "option.sink.insert.batch-size.words",
+                    "批量大小, 批次大小, 批大小, 攒批大小, 写入批量, 批量写入, 缓冲行数, 吞吐",
+                ),
+                ("option.sink.insert.batch-total-byte-size.title", "攒批总字节数"),
+                (
+                    "option.sink.insert.batch-total-byte-size.words",
+                    "缓冲区总大小, 内存, OOM",
+                ),
+                (
+                    "option.sink.insert.check-and-put.column.title",
+                    "条件更新的字段",
+                ),
+                (
+                    "option.sink.insert.check-and-put.column.words",
+                    "条件更新, 版本号, 乱序, 旧数据覆盖新数据, 乐观锁",
+                ),
+                (
+                    "option.sink.insert.check-and-put.null-as.title",
+                    "条件更新中 NULL 的替代值",
+                ),
+                ("option.sink.insert.check-and-put.null-as.words", "coalesce"),
+                (
+                    "option.sink.insert.check-and-put.operator.title",
+                    "条件更新的比较符",
+                ),
+                (
+                    "option.sink.insert.check-and-put.operator.words",
+                    "比较操作符, 运算符, 大于, 小于",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.title",
+                    "主键冲突时的更新表达式",
+                ),
+                (
+                    "option.sink.insert.conflict-update-set.words",
+                    "累加, 自增, 计数, 自定义更新",
+                ),
+                (
+                    "option.sink.insert.conflict-where.title",
+                    "主键冲突时的更新条件",
+                ),
+                (
+                    "option.sink.insert.conflict-where.words",
+                    "条件更新, 乱序, 过滤条件",
+                ),
+                ("option.sink.insert.flush-interval-ms.title", "攒批等待时间"),
+                (
+                    "option.sink.insert.flush-interval-ms.words",
+                    "刷新间隔, 刷写间隔, 提交间隔, 写入间隔, 写入延迟, 刷盘, 可见性",
+                ),
+                ("option.sink.on-conflict-action.title", "主键冲突策略"),
+                (
+                    "option.sink.on-conflict-action.words",
+                    "主键冲突, 主键重复, 冲突处理, 更新模式, 更新策略, upsert, 覆盖, 整行替换, 忽略重复, 局部更新, 幂等",
+                ),
+                ("option.sink.parallelism.title", "写入并行度"),
+                (
+                    "option.sink.parallelism.words",
+                    "并行度, 并发度, 并发数, 写入并发",
+                ),
+                ("option.sink.partial-insert.enabled.title", "部分列写入"),
+                (
+                    "option.sink.partial-insert.enabled.words",
+                    "局部更新, 部分更新, 部分列更新, 部分字段, 宽表合并, 多流写入",
+                ),
+                ("option.sink.remove-u0000-in-text.enabled.title", "去除 NUL 字符"),
+                (
+                    "option.sink.remove-u0000-in-text.enabled.words",
+                    "非法字符, 特殊字符, 空字符, 0x00, 编码错误, 脏数据",
+                ),
+                ("option.sink.write-mode.title", "写入模式"),
+                (
+                    "option.sink.write-mode.words",
+                    "写入方式, 批量导入, 批量写入, 流式导入, 回填, 吞吐, 性能, 写入慢",
+                ),
+                ("option.source.binlog.batch-size.title", "Binlog 每批读取行数"),
+                (
+                    "option.source.binlog.batch-size.words",
+                    "读取批量大小, 批量大小, 批次大小, 批大小, 拉取条数",
+                ),
+                ("option.source.binlog.change-log-mode.title", "Changelog 类型"),
+                (
+                    "option.source.binlog.change-log-mode.words",
+                    "变更日志, 变更类型, 消息类型, CDC, 回撤, 仅追加",
+                ),
+                ("option.source.binlog.compression.enabled.title", "Binlog 压缩"),
+                (
+                    "option.source.binlog.compression.enabled.words",
+                    "传输压缩, 带宽, 网络流量",
+                ),
+                (
+                    "option.source.binlog.filter-push-down.enabled.title",
+                    "Binlog 过滤下推",
+                ),
+                ("option.source.binlog.filter-push-down.enabled.words", "增量阶段"),
+                ("option.source.binlog.heartbeat-interval-ms.title", "心跳间隔"),
+                ("option.source.binlog.heartbeat-interval-ms.words", "保活"),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.title",
+                    "逻辑分区的列名",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-names.words",
+                    "逻辑分区表, 分区键",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.title",
+                    "要读取的逻辑分区",
+                ),
+                (
+                    "option.source.binlog.logical-partition-filter-column-values.words",
+                    "逻辑分区表, 指定分区, 分区值",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.title",
+                    "分区迟到数据的等待时间",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-lateness-timeout-minutes.words",
+                    "迟到数据, 延迟数据, 延迟超时",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.title",
+                    "分区表消费模式",
+                ),
+                (
+                    "option.source.binlog.partition-binlog-mode.words",
+                    "分区表, 读取分区表, 动态分区, 静态分区, 父表",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.title",
+                    "要读取的分区",
+                ),
+                (
+                    "option.source.binlog.partition-values-to-read.words",
+                    "指定分区, 分区值, 分区列表, 分区过滤",
+                ),
+                ("option.source.binlog.project-columns.enabled.title", "列裁剪"),
+                (
+                    "option.source.binlog.project-columns.enabled.words",
+                    "列剪裁, 投影下推, 字段裁剪, 只读部分列, 带宽",
+                ),
+                ("option.source.binlog.read-mode.title", "Binlog 读取方式"),
+                (
+                    "option.source.binlog.read-mode.words",
+                    "读取模式, 消费方式, 协议",
+                ),
+                (
+                    "option.source.binlog.request-timeout-ms.title",
+                    "Binlog 读取超时时间",
+                ),
+                (
+                    "option.source.binlog.request-timeout-ms.words",
+                    "读取超时, 请求超时, 消费超时, 反压, 背压",
+                ),
+                ("option.source.binlog.startup-mode.title", "启动模式"),
+                (
+                    "option.source.binlog.startup-mode.words",
+                    "启动位点, 消费位点, 起始位置, 消费模式, 全增量一体, 全量, 增量, 从头消费, 最早, 最新, 偏移量",
+                ),
+                ("option.source.binlog.title", "是否消费 Binlog"),
+                (
+                    "option.source.binlog.words",
+                    "开启 Binlog, CDC, 实时消费, 流式读取, 流读, 批读, 批量读取, 增量, 订阅",
+                ),
+                ("option.source.scan.fetch-size.title", "批量读取的每批行数"),
+                (
+                    "option.source.scan.fetch-size.words",
+                    "扫描批大小, 批量大小, 批次大小, 全量读取, 拉取条数",
+                ),
+                (
+                    "option.source.scan.filter-push-down.enabled.title",
+                    "批量读取的过滤下推",
+                ),
+                ("option.source.scan.filter-push-down.enabled.words", "全量阶段"),
+                ("option.source.scan.timeout-seconds.title", "批量读取超时时间"),
+                (
+                    "option.source.scan.timeout-seconds.words",
+                    "扫描超时, 读取超时, 全量读取超时",
+                ),
+                ("option.startTime.title", "起始时间"),
+                (
+                    "option.startTime.words",
+                    "开始时间, 启动时间, 启动位点, 消费位点, 时间戳, 指定时间, 回溯, 重放",
+                ),
+                ("option.table_property.*.title", "表属性"),
+                (
+                    "option.table_property.*.words",
+                    "分布键, 聚簇索引, 分段键, 存储格式, 行存, 列存, 行列共存, 索引, 建表",
+                ),
+                ("option.tablename.title", "表名称"),
+                ("option.tablename.words", "表名, 目标表, schema"),
+                ("option.type.title", "Catalog 类型"),
+                ("option.type.words", "创建 Catalog"),
+                ("option.username.title", "用户名"),
+                (
+                    "option.username.words",
+                    "账号, 账户, AccessKey ID, AK, 认证, 鉴权",
+                ),
                 ("rule.all", "{first}且{second}"),
                 ("rule.any", "{first}，或者{second}"),
                 ("rule.conflicts", "{subject}在{conditions}时不可使用"),
@@ -9524,7 +12051,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.decided-by-version",
-                    "“无默认值”不等于关闭：只要版本支持，连接器就会开启。",
+                    "页面写的是“无默认值”，实际上只要版本支持，连接器就会开启。",
                 ),
                 (
                     "ruling.format-follows-mode",
@@ -9532,7 +12059,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.hours-to-24",
-                    "Java 中的 `hh` 是 12 小时制，不带上下午标记就无法表示下午的时间。",
+                    "Java 中的 `hh` 是 12 小时制，必须带上下午标记才能表示下午的时间。",
                 ),
                 (
                     "ruling.kept",
@@ -9552,7 +12079,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "ruling.old-key-in-remarks",
-                    "正文中遗留了 VVR 8 的键。本参考给出的是取代它的键。",
+                    "正文中遗留了 VVR 8 的参数名，本参考给出的是新参数名。",
                 ),
                 (
                     "ruling.quoted-default",
@@ -9574,7 +12101,11 @@ pub static REFERENCE: Reference = Reference {
                 ("scope.lookup", "维表"),
                 ("scope.sink", "结果表"),
                 ("scope.source", "源表"),
-                ("site.added-by-macro", "宏会自动添加此选项。"),
+                (
+                    "search.ignored",
+                    "如何, 怎么, 怎样, 什么, 设置, 配置, 参数, 参数, 调整, 修改, 使用, flink, hologres",
+                ),
+                ("site.added-by-macro", "宏会自动添加此参数。"),
                 ("site.all-roles", "全部"),
                 ("site.all-versions", "所有版本"),
                 ("site.amount.both", "{exact}（{human}）"),
@@ -9594,17 +12125,16 @@ pub static REFERENCE: Reference = Reference {
                 ("site.and", "{first} 和 {second}"),
                 ("site.automatic", "由连接器决定"),
                 ("site.bad", "反例"),
-                ("site.best", "名称匹配的键"),
                 (
                     "site.beyond-page",
-                    "厂商的选项页面未列出此项。来源：{sources}。",
+                    "厂商的参数文档未列出此项。来源：{sources}。",
                 ),
                 ("site.by-model", "本页文字由语言模型撰写。"),
-                ("site.by-vendor", "选项的说明来自厂商自己的页面。"),
+                ("site.by-vendor", "参数的说明来自厂商自己的页面。"),
                 ("site.catalogs", "Catalog"),
                 ("site.checks", "对所有列表的检查"),
                 ("site.claim-by", "{sources}中为 {claim}"),
-                ("site.claim-by-option", "取决于另一个选项"),
+                ("site.claim-by-option", "取决于另一个参数"),
                 ("site.claim-no-default", "无默认值"),
                 ("site.claim-not-listed", "未列出"),
                 ("site.claim-prose", "以文字描述"),
@@ -9616,18 +12146,18 @@ pub static REFERENCE: Reference = Reference {
                 ("site.default-when", "{condition} 时为 {value}"),
                 ("site.doubt", "存疑"),
                 ("site.doubt-about", "{topic}：{claims}。{reason}"),
-                ("site.downloads", "下载选项目录"),
+                ("site.downloads", "下载参数数据"),
                 (
                     "site.downloads-lead",
                     "本站的全部信息、规则和译文都在一个 JSON 文件中，并附有 JSON Schema。",
                 ),
-                ("site.each", "下列各选项"),
-                ("site.editions", "厂商的选项页面（{languages}）"),
+                ("site.each", "下列各参数"),
+                ("site.editions", "厂商的参数文档（{languages}）"),
                 (
                     "site.empty-lead",
-                    "可以减少关键词，或用键名的一部分、VVR 8 中的旧键名来搜索。",
+                    "可以减少关键词，或用参数名的一部分、VVR 8 中的旧参数名来搜索。",
                 ),
-                ("site.empty-title", "没有匹配的选项"),
+                ("site.empty-title", "没有匹配的参数"),
                 ("site.errors", "错误"),
                 (
                     "site.example-lookup",
@@ -9643,10 +12173,14 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.examples-lead",
-                    "每张表都只写了必填选项。换成你自己的名称，再按需添加其他选项。",
+                    "每张表都只写了必填参数。换成你自己的名称，再按需添加其他参数。",
                 ),
                 ("site.examples-tab", "示例"),
                 ("site.examples-title", "各种用途的最简表定义"),
+                (
+                    "site.filtered",
+                    "已按“{filters}”筛选，本页只含部分参数：{count}。",
+                ),
                 ("site.format", "格式"),
                 ("site.gate", "{subject}需要 {versions} 及以上版本。"),
                 ("site.gates", "版本"),
@@ -9660,10 +12194,34 @@ pub static REFERENCE: Reference = Reference {
                 ("site.manual-tab", "手册（英文）"),
                 (
                     "site.migration-lead",
-                    "VVR 11 更改了大多数键名和部分默认值，只改键名可能改变作业的结果。`hologres-with migrate --from 8` 会同时处理这两点。",
+                    "VVR 11 更改了大多数参数名和部分默认值，只改参数名可能改变作业的结果。`hologres-with migrate --from 8` 会同时处理这两点。",
                 ),
                 ("site.migration-tab", "VVR 8 到 11"),
                 ("site.migration-title", "从 VVR 8 迁移到 VVR 11"),
+                ("site.migration.any-table", "所有表"),
+                ("site.migration.catalog", "Hologres Catalog 中的表"),
+                (
+                    "site.migration.choose",
+                    "原默认值未知，请自行选择取值。",
+                ),
+                ("site.migration.collides", "与 {keys} 冲突。"),
+                ("site.migration.collisions", "相互冲突的旧参数"),
+                (
+                    "site.migration.collisions-intro",
+                    "同一行的旧参数对应同一个新参数。一张表同时设置了其中几个时，只能保留一个取值，新参数只写一次。",
+                ),
+                (
+                    "site.migration.look-for",
+                    "先查找 {key}。表中已设置时，迁移它的取值即可；否则按下表处理：",
+                ),
+                (
+                    "site.migration.no-old-key",
+                    "VVR 8 没有对应的参数。要保持原有结果，请添加：",
+                ),
+                ("site.migration.now", "VVR 11 的默认值：{default}。"),
+                ("site.migration.plain", "普通的表"),
+                ("site.migration.property-version-1", "`property-version` 为 1 的表"),
+                ("site.migration.same", "默认值相同，无需添加。"),
                 ("site.minimum", "最小值"),
                 (
                     "site.model-translations",
@@ -9671,10 +12229,17 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.modes-lead",
-                    "许多选项只在部分模式下生效。受规则限制的格子会链接到对应的规则。",
+                    "许多参数只在部分模式下生效。受规则限制的格子会链接到对应的规则。",
                 ),
                 ("site.modes-tab", "模式"),
-                ("site.modes-title", "各模式下可用的选项"),
+                ("site.modes-title", "模式的选择与各模式下可用的参数"),
+                ("site.modes.alone", "只设置该模式"),
+                ("site.modes.choose", "如何选择"),
+                ("site.modes.keyed", "用于有主键的表"),
+                ("site.modes.keyless", "用于无主键的表"),
+                ("site.modes.options", "各模式下的参数"),
+                ("site.modes.versions", "版本要求"),
+                ("site.named-rules", "名称匹配的规则："),
                 ("site.no-default", "无"),
                 ("site.no-primary-key", "无主键"),
                 (
@@ -9683,18 +12248,18 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.not-found-title", "页面不存在"),
                 ("site.old-names", "VVR 8 中为"),
-                ("site.old-relatives", "VVR 8 中的相关键"),
+                ("site.old-relatives", "VVR 8 中的相关参数"),
                 ("site.only-in", "仅用于"),
-                ("site.option", "选项"),
+                ("site.option", "参数"),
                 (
                     "site.options-lead",
                     "VVR 11 上 Flink 作业的全部 WITH 参数，以及各自的默认值、版本要求和相关规则。",
                 ),
-                ("site.options-tab", "选项"),
-                ("site.options-title", "Hologres 连接器选项"),
+                ("site.options-tab", "参数"),
+                ("site.options-title", "Hologres 连接器参数"),
                 (
                     "site.other-rules",
-                    "取决于此选项的其他规则（{count} 条）",
+                    "取决于此参数的其他规则（{count} 条）",
                 ),
                 ("site.pages", "页面"),
                 ("site.primary-key", "有主键"),
@@ -9702,17 +12267,18 @@ pub static REFERENCE: Reference = Reference {
                 ("site.replaced", "在 VVR 11 中由 {options} 取代。"),
                 ("site.required", "必填"),
                 ("site.required-in-catalog", "Catalog 中必填"),
-                ("site.retired", "VVR 11 中移除或拆分的键"),
+                ("site.results", "搜索结果"),
+                ("site.retired", "VVR 11 中移除或拆分的参数"),
                 ("site.role", "用途"),
                 (
                     "site.rules-lead",
-                    "`hologres-with check` 和 `hologres_with!` 宏会报告的问题，每条都附有反例和正例。示例中省略了必填选项。",
+                    "`hologres-with check` 和 `hologres_with!` 宏会报告的问题，每条都附有反例和正例。示例中省略了必填参数。",
                 ),
                 ("site.rules-tab", "规则"),
-                ("site.rules-title", "选项之间的规则"),
+                ("site.rules-title", "参数之间的规则"),
                 ("site.ruling", "本参考"),
                 ("site.rulings", "结论"),
-                ("site.search", "搜索键、取值和正文"),
+                ("site.search", "搜索参数、关键词，或粘贴 SQL"),
                 ("site.secret", "敏感信息"),
                 ("site.see-ruling", "与厂商页面的差异"),
                 ("site.sentence", "{text}。"),
@@ -9726,6 +12292,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("site.sources-tab", "来源"),
                 ("site.sources-title", "资料之间的分歧"),
+                ("site.start-tab", "快速开始"),
                 ("site.stated-by", "来源：{sources}"),
                 ("site.statement.catalog", "`CREATE CATALOG`"),
                 ("site.statement.catalog-table", "Catalog 中的表"),
@@ -9738,26 +12305,31 @@ pub static REFERENCE: Reference = Reference {
                 ("site.theme", "切换浅色和深色"),
                 ("site.topic.default", "默认值"),
                 ("site.topic.format", "格式"),
-                ("site.topic.option", "选项是否存在"),
-                ("site.topic.remarks", "备注中提到的键"),
+                ("site.topic.option", "参数是否存在"),
+                ("site.topic.remarks", "备注中提到的参数"),
                 ("site.topic.required", "是否必填"),
                 ("site.topic.scope", "用途"),
                 ("site.topic.type", "类型"),
                 ("site.topic.value", "取值是否存在"),
                 ("site.twins", "开源连接器中为"),
                 ("site.type", "类型"),
-                ("site.unaffected", "以下选项没有与模式相关的规则："),
+                ("site.unaffected", "以下参数没有与模式相关的规则："),
                 ("site.unit", "单位"),
                 ("site.value-beyond-page", "仅见于{sources}。"),
                 ("site.verdict.depends", "视情况"),
                 (
                     "site.verdict.depends-means",
-                    "取决于其他选项或表是否有主键。",
+                    "取决于其他参数或表是否有主键。",
                 ),
                 ("site.verdict.error", "错误"),
                 ("site.verdict.error-means", "不允许设置。"),
                 ("site.verdict.no-effect", "不生效"),
                 ("site.verdict.no-effect-means", "可以设置，但不起作用。"),
+                ("site.verdict.overrides", "覆盖模式"),
+                (
+                    "site.verdict.overrides-means",
+                    "以该参数为准，所选模式不再生效。",
+                ),
                 ("site.verdict.risky", "有风险"),
                 (
                     "site.verdict.risky-means",
@@ -9766,7 +12338,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.verdict.works", "生效"),
                 (
                     "site.verdict.works-means",
-                    "没有规则限制在此模式下使用该选项。",
+                    "该参数在此模式下可以正常使用。",
                 ),
                 ("site.version", "VVR 版本"),
                 ("site.warnings", "警告"),
@@ -9777,6 +12349,20 @@ pub static REFERENCE: Reference = Reference {
                 ("source.package", "厂商的 Python 包 `ververica-flink` 11.9.0"),
                 ("source.pages", "厂商的选项页面"),
                 ("source.v8", "厂商的 VVR 8 选项页面"),
+                ("topic.batch", "攒批, 批量, 批次"),
+                ("topic.binlog", "二进制日志"),
+                ("topic.catalog", "元数据管理, 目录"),
+                ("topic.conflict", "主键冲突"),
+                ("topic.connection", "连接, 链接"),
+                ("topic.lookup", "维表, 维度表, 关联, join"),
+                ("topic.null", "空值"),
+                ("topic.partition", "分区"),
+                ("topic.pool", "连接池"),
+                ("topic.push", "谓词下推, 条件下推"),
+                ("topic.sink", "结果表, 写入"),
+                ("topic.source", "源表, 读取, 消费"),
+                ("topic.timeout", "超时时间"),
+                ("topic.watermark", "水位线, 水印, 事件时间"),
                 (
                     "why.bulk-load-with-primary-key",
                     "写入主键已存在的行会导致作业失败，请改用 `COPY_BULK_LOAD_ON_CONFLICT`",
@@ -9817,16 +12403,16 @@ pub static REFERENCE: Reference = Reference {
             options: &[
                 Prose {
                     key: "connector",
-                    summary: "选用 Hologres 连接器，取值固定为 `hologres`。",
+                    summary: "指定使用 Hologres 连接器，取值固定为 `hologres`。",
                     values: &[],
-                    details: "Flink 对这个键及其取值做精确匹配，两者都必须小写。",
+                    details: "Flink 对该参数名及其取值区分大小写，两者都必须小写。",
                     untranslated: false,
                 },
                 Prose {
                     key: "dbname",
                     summary: "要连接的 Hologres 数据库。",
                     values: &[],
-                    details: "若要让该表的流量走某个计算组（Virtual Warehouse），在库名后加上 `@` 和计算组名：\n\n```sql\n'dbname' = 'shop@reporting'\n```",
+                    details: "如需连接指定的计算组（Virtual Warehouse），在库名后加上 `@` 和计算组名：\n\n```sql\n'dbname' = 'shop@reporting'\n```",
                     untranslated: false,
                 },
                 Prose {
@@ -9859,14 +12445,14 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "connection.pool.size",
-                    summary: "每个 Task 中，一张 Flink 表的连接池持有多少个 JDBC 连接。",
+                    summary: "单张 Flink 表在每个 Task 中的 JDBC 连接池大小。",
                     values: &[],
                     details: "吞吐随连接池增大而提高，写入或维表查询成为瓶颈时可以调大。通过 `connection.pool.name` 共享的连接池，取各表所设的最大值。",
                     untranslated: false,
                 },
                 Prose {
                     key: "connection.pool.name",
-                    summary: "为连接池命名，使同一 TaskManager 内的表可以共用它。",
+                    summary: "连接池的名称。同一 TaskManager 内，连接池同名的表可以共用连接。",
                     values: &[],
                     details: "只有名称、`endpoint`、`dbname` 及其他连接配置全部一致的表才会共用连接池，池的大小取各表 `connection.pool.size` 的最大值。\n\n作业里的表很多时，共用一个池可能导致连接不够，拖慢所有表。可以按名称拆分，例如维表用一个池，低流量的结果表用一个池，流量最大的结果表独占一个池。",
                     untranslated: false,
@@ -9887,13 +12473,13 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "connection.ssl.mode",
-                    summary: "是否用 SSL 加密与 Hologres 之间的流量，以及对服务端的校验有多严格。",
+                    summary: "是否启用 SSL 传输加密，以及如何校验服务端。",
                     values: &[
                         ("disable", "传输不加密。"),
-                        ("require", "加密，但不核实服务端身份。"),
+                        ("require", "加密，但不校验服务端身份。"),
                         (
                             "verify-ca",
-                            "加密，并用 CA 证书核实服务端身份。",
+                            "加密，并用 CA 证书校验服务端身份。",
                         ),
                         (
                             "verify-full",
@@ -9912,14 +12498,14 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "retry-count",
-                    summary: "连接失败后，写入或查询最多重试几次。",
+                    summary: "连接失败时，写入和查询的最大重试次数。",
                     values: &[],
                     details: "维表查询超时和 Binlog 读取失败也按此重试。两次尝试之间的等待时间由 `retry-sleep-step-ms` 决定。",
                     untranslated: false,
                 },
                 Prose {
                     key: "retry-sleep-step-ms",
-                    summary: "每次重试比上一次多等待多久。",
+                    summary: "每次重试递增的等待时间。",
                     values: &[],
                     details: "等待时间线性增长：步长为 2000 时，前三次重试之前分别等待 2、4、6 秒。",
                     untranslated: false,
@@ -9940,33 +12526,33 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "hologres.server.version",
-                    summary: "告诉连接器实例运行的 Hologres 版本，如 3.1。",
+                    summary: "向连接器声明 Hologres 实例的版本，如 3.1。",
                     values: &[],
-                    details: "含义是根据名称和一个示例推断的：厂商的 Python 包提到了这个键，但未作说明。",
+                    details: "含义是根据名称和一个示例推断的：厂商的 Python 包提到了该参数，但未作说明。",
                     untranslated: false,
                 },
                 Prose {
                     key: "connection.max-alive-ms",
-                    summary: "一个连接最多使用多久就被替换。",
+                    summary: "连接的最长存活时间，到期后重建。",
                     values: &[],
-                    details: "含义是根据名称推断的：厂商的 Python 包提到了这个键，但未作说明。",
+                    details: "含义是根据名称推断的：厂商的 Python 包提到了该参数，但未作说明。",
                     untranslated: false,
                 },
                 Prose {
                     key: "type",
-                    summary: "在 `CREATE CATALOG` 中选用 Hologres Catalog，取值固定为 `hologres`。",
+                    summary: "在 `CREATE CATALOG` 中指定使用 Hologres Catalog，取值固定为 `hologres`。",
                     values: &[],
-                    details: "Catalog 不需要 `tablename`。写在 Catalog 上的连接器选项会成为其中各表的默认值。",
+                    details: "Catalog 不需要 `tablename`。写在 Catalog 上的连接器参数会成为其中各表的默认值。",
                     untranslated: false,
                 },
                 Prose {
                     key: "ignore-non-persisted-options",
-                    summary: "在 Catalog 中建表时，是否忽略 Catalog 无法持久化的选项。",
+                    summary: "在 Catalog 中建表时，是否忽略 Catalog 无法持久化的参数。",
                     values: &[
-                        ("true", "忽略这些选项，照常建表。"),
+                        ("true", "忽略这些参数，照常建表。"),
                         ("false", "语句执行失败。"),
                     ],
-                    details: "Catalog 只持久化 `endpoint`、`username`、`password` 和 `dbname`。要在 Catalog 上设置连接器选项作为各表的默认值，此选项须保持为 `true`。",
+                    details: "Catalog 只持久化 `endpoint`、`username`、`password` 和 `dbname`。要在 Catalog 上设置连接器参数作为各表的默认值，此参数须保持为 `true`。",
                     untranslated: false,
                 },
                 Prose {
@@ -9985,7 +12571,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "enableTypeNormalization",
-                    summary: "用放宽后的列类型创建 Catalog 表，以容忍上游的类型变更。",
+                    summary: "通过 Catalog 建表时使用更宽的列类型，以兼容上游的类型变更。",
                     values: &[],
                     details: "各整数类型变为 BIGINT，CHAR 和 VARCHAR 变为 STRING，FLOAT 变为 DOUBLE。此后同一类之内的类型变更不影响 `CREATE TABLE AS` 作业，其他类型变更仍会使作业失败。\n\n请在作业首次运行前设置。之后再开启，需要删除目标表并无状态重启。",
                     untranslated: false,
@@ -9999,7 +12585,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog",
-                    summary: "源表是持续消费 Binlog，还是只把表读一遍。",
+                    summary: "源表是持续消费 Binlog，还是只做一次全量读取。",
                     values: &[
                         ("true", "从 Binlog 流式读取变更。"),
                         ("false", "做一次批量读取，读完后作业结束。"),
@@ -10043,7 +12629,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.startup-mode",
-                    summary: "Binlog 源表从哪里开始读取。",
+                    summary: "Binlog 源表的启动位点。",
                     values: &[
                         (
                             "INITIAL",
@@ -10064,21 +12650,21 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.batch-size",
-                    summary: "源表每次拉取多少行 Binlog。",
+                    summary: "每批读取的 Binlog 行数。",
                     values: &[],
                     details: "",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.request-timeout-ms",
-                    summary: "读取 Binlog 多久未完成即算超时。",
+                    summary: "读取 Binlog 的超时时间。",
                     values: &[],
                     details: "超时未必是 Hologres 的问题：下游算子过慢造成的反压也可能引发超时。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.project-columns.enabled",
-                    summary: "只从 Binlog 中获取 Flink 表声明了的列。",
+                    summary: "读取 Binlog 时，只读取 Flink 表中声明的列。",
                     values: &[],
                     details: "DDL 只声明宽表中的少数几列时，其余列既不传输也不转换，读取更快，也更省带宽。一般无需设置：只要版本支持，连接器就会自动开启。",
                     untranslated: false,
@@ -10100,7 +12686,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "DYNAMIC",
-                            "从旧到新依次读取各分区。追上进度后，每当新的分区周期开始，就打开对应的新分区。表必须已开启动态分区。",
+                            "从旧到新依次读取各分区。追上进度后，每当新的分区周期开始，就开始读取对应的新分区。表必须已开启动态分区。",
                         ),
                         (
                             "STATIC",
@@ -10112,7 +12698,7 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.binlog.partition-binlog-lateness-timeout-minutes",
-                    summary: "新周期开始后，上一个分区为等待迟到数据继续保持打开的时长。",
+                    summary: "新的分区周期开始后，继续等待上一个分区迟到数据的时长。",
                     values: &[],
                     details: "按天分区且取值为 30 时，3 月 5 日的分区会一直读到 3 月 6 日 00:30。这半小时内同时读取两个分区，其余时间通常只读一个。\n\n取值不能超过分区周期，按天分区时最大为 1440。",
                     untranslated: false,
@@ -10133,14 +12719,14 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "source.scan.fetch-size",
-                    summary: "批量读取时每次拉取多少行。",
+                    summary: "批量读取时每批拉取的行数。",
                     values: &[],
                     details: "",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.scan.timeout-seconds",
-                    summary: "批量读取多久未完成即算超时。",
+                    summary: "批量读取的超时时间。",
                     values: &[],
                     details: "",
                     untranslated: false,
@@ -10163,21 +12749,21 @@ pub static REFERENCE: Reference = Reference {
                     key: "scan.prefer.physical-column.over.metadata-column",
                     summary: "物理列与元数据列同名时，读取物理列。",
                     values: &[],
-                    details: "否则以元数据列为准；没有此选项的 VVR 版本也总是如此。",
+                    details: "否则以元数据列为准；没有此参数的 VVR 版本也总是如此。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.heartbeat-interval-ms",
                     summary: "读取 Binlog 期间的心跳间隔。",
                     values: &[],
-                    details: "含义是根据名称推断的：厂商的 Python 包提到了这个键，但未作说明。",
+                    details: "含义是根据名称推断的：厂商的 Python 包提到了该参数，但未作说明。",
                     untranslated: false,
                 },
                 Prose {
                     key: "source.binlog.logical-partition-filter-column-names",
                     summary: "按哪些分区列选择要读取 Binlog 的逻辑分区。",
                     values: &[],
-                    details: "每个列名用英文双引号括起，以英文逗号分隔；列名中的双引号要写两次。对应的值写在 `source.binlog.logical-partition-filter-column-values` 中。要读取所有分区，两个选项都不设置即可。",
+                    details: "每个列名用英文双引号括起，以英文逗号分隔；列名中的双引号要写两次。对应的值写在 `source.binlog.logical-partition-filter-column-values` 中。两个参数都省略时读取所有分区。",
                     untranslated: false,
                 },
                 Prose {
@@ -10201,19 +12787,19 @@ pub static REFERENCE: Reference = Reference {
                     key: "scan.watermark.idle-timeout",
                     summary: "源表多久没有数据后被 Flink 标记为空闲。",
                     values: &[],
-                    details: "空闲的源表不再拖住下游的 Watermark。取值为 Flink 的时长写法，如 `30s`。",
+                    details: "空闲的源表不再阻碍下游 Watermark 的推进。取值为 Flink 的时长写法，如 `30s`。",
                     untranslated: false,
                 },
                 Prose {
                     key: "scan.watermark.alignment.group",
-                    summary: "为需要 Flink 对齐 Watermark 的一组源表命名。",
+                    summary: "Watermark 对齐组的名称，同组源表的 Watermark 由 Flink 保持对齐。",
                     values: &[],
                     details: "请同时设置 `scan.watermark.alignment.max-drift`。",
                     untranslated: false,
                 },
                 Prose {
                     key: "scan.watermark.alignment.max-drift",
-                    summary: "源表的 Watermark 领先所在对齐组多少后暂停读取。",
+                    summary: "源表的 Watermark 最多可领先对齐组多久，超过后暂停读取。",
                     values: &[],
                     details: "取值为 Flink 的时长写法，如 `1min`，并在 `scan.watermark.alignment.group` 中指定组名。",
                     untranslated: false,
@@ -10235,7 +12821,7 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "COPY_STREAM",
-                            "流式 COPY（Fixed Copy），吞吐高、延迟低。不能删除数据，也不能在更新时跳过 NULL。",
+                            "流式 COPY（Fixed Copy），吞吐高、延迟低。不能删除数据，也不能在更新时忽略 NULL。",
                         ),
                         (
                             "COPY_BULK_LOAD",
@@ -10243,25 +12829,28 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "COPY_BULK_LOAD_ON_CONFLICT",
-                            "可写入有主键的表并处理主键冲突的批量 COPY。",
+                            "批量 COPY，支持有主键的表，并能处理主键冲突。",
                         ),
                         (
                             "AUTO",
                             "由连接器决定：Hologres 3.1 及以上的批作业用某种 COPY 模式，其余情况用 `INSERT`。结果表若依赖 `INSERT`，请显式写明。",
                         ),
                     ],
-                    details: "两种批量模式下，数据要等 Checkpoint 成功后才可见，适合回填历史数据或读取方可以等待的场景。\n\n使用 `COPY_BULK_LOAD_ON_CONFLICT` 时，Flink 按表的分布键重新分发数据，使每个 Shard 只由一个 Task 写入。这样导入只锁 Shard 而不锁整张表，各 Shard 可以并发写入。请让作业并行度与表的 Shard 数一致。",
+                    details: "两种批量模式下，数据要等 Checkpoint 成功后才可见，适合回填历史数据或对时效要求不高的场景。\n\n使用 `COPY_BULK_LOAD_ON_CONFLICT` 时，Flink 按表的分布键重新分发数据，使每个 Shard 只由一个 Task 写入。这样导入只锁 Shard 而不锁整张表，各 Shard 可以并发写入。请让作业并行度与表的 Shard 数一致。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.on-conflict-action",
-                    summary: "写入行的主键在表中已存在时，结果表如何处理。",
+                    summary: "主键冲突（写入行的主键已存在）时的处理策略。",
                     values: &[
-                        ("INSERT_OR_IGNORE", "保留第一行，丢弃后来的行。"),
+                        (
+                            "INSERT_OR_IGNORE",
+                            "保留首次写入的行，忽略后续的行。",
+                        ),
                         ("INSERT_OR_REPLACE", "整行覆盖。"),
                         (
                             "INSERT_OR_UPDATE",
-                            "只覆盖结果表提供的列。例如只写订单的主键和状态时，已存的金额和地址保持不变。",
+                            "只覆盖结果表提供的列。例如只写订单的主键和状态时，原有的金额和地址保持不变。",
                         ),
                     ],
                     details: "",
@@ -10271,7 +12860,7 @@ pub static REFERENCE: Reference = Reference {
                     key: "sink.create-missing-partition",
                     summary: "数据的分区值还没有对应分区时，自动创建该分区。",
                     values: &[],
-                    details: "请谨慎使用：脏的分区值会建出错误的分区，并可能导致作业 Failover，务必先清洗分区值。\n\n分区键为 DATE 且表启用了动态分区时，新分区默认沿用动态分区的命名规则。",
+                    details: "请谨慎使用：分区值中的脏数据会创建出错误的分区，并可能导致作业 Failover，务必先清洗分区值。\n\n分区键为 DATE 且表启用了动态分区时，新分区默认沿用动态分区的命名规则。",
                     untranslated: false,
                 },
                 Prose {
@@ -10284,11 +12873,11 @@ pub static REFERENCE: Reference = Reference {
                         ),
                         (
                             "NON_PK_FIELD_TO_NULL",
-                            "丢弃 UPDATE_BEFORE；DELETE 会把结果表的非主键列置为 NULL。适合不能影响其他写入方的列的局部更新。可能留下只剩主键的行。",
+                            "丢弃 UPDATE_BEFORE；DELETE 会把结果表的非主键列置为 NULL。适合局部更新且需要保留其他作业所写列的场景。可能留下只剩主键的行。",
                         ),
                         (
                             "DELETE_ROW_ON_PK",
-                            "丢弃 UPDATE_BEFORE；DELETE 按主键删除整行。适合需要连同其他写入方的列一起删除整行的局部更新。",
+                            "丢弃 UPDATE_BEFORE；DELETE 按主键删除整行。适合局部更新且需要删除整行（含其他作业所写的列）的场景。",
                         ),
                         (
                             "CHANGELOG_STANDARD",
@@ -10300,22 +12889,22 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.ignore-null-when-update.enabled",
-                    summary: "更新带来的某列值为 NULL 时，保留该列已存的值。",
+                    summary: "更新时，如果某列的新值为 NULL，则保留该列的原值。",
                     values: &[],
-                    details: "不开启则会写入 NULL。`sink.ignore-null-when-update-by-expr.enabled` 作用相同，速度更快。",
+                    details: "关闭时，NULL 会覆盖原值。`sink.ignore-null-when-update-by-expr.enabled` 作用相同，速度更快。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.ignore-null-when-update-by-expr.enabled",
-                    summary: "更新带来 NULL 时保留已存的值，借助表达式实现以提高速度。",
+                    summary: "通过表达式在更新时忽略 NULL、保留原值，性能更好。",
                     values: &[
                         (
                             "true",
-                            "无论 `sink.ignore-null-when-update.enabled` 如何设置都跳过 NULL，且比该选项更快。",
+                            "无论 `sink.ignore-null-when-update.enabled` 如何设置都会忽略 NULL，且性能优于该参数。",
                         ),
                         (
                             "false",
-                            "跳过还是写入 NULL，由 `sink.ignore-null-when-update.enabled` 决定。",
+                            "是否忽略 NULL 由 `sink.ignore-null-when-update.enabled` 决定。",
                         ),
                     ],
                     details: "",
@@ -10323,9 +12912,9 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.ignore-null-when-update.use-builtin.enabled",
-                    summary: "用 Hologres SDK 的内置方法在更新时跳过 NULL。",
+                    summary: "用 Hologres SDK 的内置方法在更新时忽略 NULL。",
                     values: &[],
-                    details: "它能让 `sink.ignore-null-when-update-by-expr.enabled` 进一步提速；与 `sink.ignore-null-when-update.enabled` 搭配则性能不变。不开启时，这两个选项照常工作。",
+                    details: "它能让 `sink.ignore-null-when-update-by-expr.enabled` 进一步提速；与 `sink.ignore-null-when-update.enabled` 搭配则性能不变。不开启时，这两个参数照常工作。",
                     untranslated: false,
                 },
                 Prose {
@@ -10370,19 +12959,19 @@ pub static REFERENCE: Reference = Reference {
                     values: &[
                         (
                             "true",
-                            "主键相同的两次插入合并为一次，只写后一行。先删后插到达 Hologres 时表现为一次普通更新。",
+                            "主键相同的两次插入合并为一次，只写后一行。先删除后插入会合并为一次普通更新。",
                         ),
                         (
                             "false",
-                            "每一行都写入。遇到重复主键时，先写出已攒的批，完成后再写新行。",
+                            "每一行都写入。遇到重复主键时，先提交已攒批的数据，完成后再写入新行。",
                         ),
                     ],
-                    details: "不去重时，重复的主键会让批变小、写入变慢；所有行主键都相同时会退化为逐行写入。",
+                    details: "不去重时，重复的主键会使批次变小、写入变慢；所有行主键都相同时会退化为逐行写入。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.aggressive-flush.enabled",
-                    summary: "连接一空闲就写出当前批，不等攒满。",
+                    summary: "连接空闲时立即提交，不等待攒批完成。",
                     values: &[],
                     details: "流量较小时可以降低写入延迟。",
                     untranslated: false,
@@ -10391,51 +12980,51 @@ pub static REFERENCE: Reference = Reference {
                     key: "sink.insert.check-and-put.column",
                     summary: "开启条件更新，并指定用哪一列来判断。",
                     values: &[],
-                    details: "该列必须存在于 Hologres 表中，判断方式由 `sink.insert.check-and-put.operator` 决定。下面的配置只允许较新的行覆盖已存的行：\n\n```sql\n'sink.insert.check-and-put.column' = 'updated_at',\n'sink.insert.check-and-put.operator' = 'GREATER'\n```\n\n每次判断都要读取已存的行，因此表应采用行存或行列共存。重复主键较多时会退化为逐行写入，速度随之下降。",
+                    details: "该列必须存在于 Hologres 表中，判断方式由 `sink.insert.check-and-put.operator` 决定。下面的配置只允许较新的数据覆盖原有数据：\n\n```sql\n'sink.insert.check-and-put.column' = 'updated_at',\n'sink.insert.check-and-put.operator' = 'GREATER'\n```\n\n每次判断都要读取原有行，因此表应采用行存或行列共存。重复主键较多时会退化为逐行写入，速度随之下降。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.check-and-put.operator",
                     summary: "条件更新中，检查列需要满足什么条件才执行更新。",
                     values: &[
-                        ("GREATER", "新值大于已存的值。"),
-                        ("GREATER_OR_EQUAL", "新值大于或等于已存的值。"),
+                        ("GREATER", "新值大于原值。"),
+                        ("GREATER_OR_EQUAL", "新值大于或等于原值。"),
                         ("EQUAL", "两个值相等。"),
                         ("NOT_EQUAL", "两个值不相等。"),
-                        ("LESS", "新值小于已存的值。"),
-                        ("LESS_OR_EQUAL", "新值小于或等于已存的值。"),
-                        ("IS_NULL", "已存的值为 NULL。"),
-                        ("IS_NOT_NULL", "已存的值不为 NULL。"),
+                        ("LESS", "新值小于原值。"),
+                        ("LESS_OR_EQUAL", "新值小于或等于原值。"),
+                        ("IS_NULL", "原值为 NULL。"),
+                        ("IS_NOT_NULL", "原值不为 NULL。"),
                     ],
                     details: "",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.check-and-put.null-as",
-                    summary: "条件更新做比较时，用来代替已存 NULL 的值。",
+                    summary: "条件更新的比较中，原值为 NULL 时所用的替代值。",
                     values: &[],
-                    details: "与 PostgreSQL 一样，和 NULL 比较永远不成立，所以不设置时，检查列为 NULL 的行通不过判断，不会被更新。其作用相当于对已存的值使用 `COALESCE`。",
+                    details: "与 PostgreSQL 一样，任何值与 NULL 比较都不为真，因此检查列为 NULL 的行只有在设置本参数后才会被更新。其作用相当于对原值使用 `COALESCE`。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.batch-size",
-                    summary: "结果表写出一批之前最多缓冲多少行。",
+                    summary: "结果表攒批写入的最大行数。",
                     values: &[],
-                    details: "此上限、`sink.insert.batch-byte-size` 和 `sink.insert.flush-interval-ms` 三者中任意一个先达到，就写出一批。",
+                    details: "本参数、`sink.insert.batch-byte-size` 和 `sink.insert.flush-interval-ms` 三者中任意一个达到上限，即触发写入。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.batch-byte-size",
-                    summary: "结果表写出一批之前最多缓冲多少字节。",
+                    summary: "结果表攒批写入的最大字节数。",
                     values: &[],
-                    details: "此上限、`sink.insert.batch-size` 和 `sink.insert.flush-interval-ms` 三者中任意一个先达到，就写出一批。",
+                    details: "本参数、`sink.insert.batch-size` 和 `sink.insert.flush-interval-ms` 三者中任意一个达到上限，即触发写入。",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.flush-interval-ms",
-                    summary: "数据写出之前在结果表缓冲区中最多等待多久。",
+                    summary: "结果表攒批写入的最长等待时间。",
                     values: &[],
-                    details: "此上限、`sink.insert.batch-size` 和 `sink.insert.batch-byte-size` 三者中任意一个先达到，就写出一批。",
+                    details: "本参数、`sink.insert.batch-size` 和 `sink.insert.batch-byte-size` 三者中任意一个达到上限，即触发写入。",
                     untranslated: false,
                 },
                 Prose {
@@ -10444,7 +13033,7 @@ pub static REFERENCE: Reference = Reference {
                     values: &[
                         (
                             "binary",
-                            "二进制编码，未另行指定时 `COPY_STREAM` 使用此格式。",
+                            "二进制编码，是 `COPY_STREAM` 的默认格式。",
                         ),
                         (
                             "text",
@@ -10460,16 +13049,16 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.insert.conflict-update-set",
-                    summary: "主键冲突时，用来更新已存行的赋值表达式。",
+                    summary: "主键冲突时，用来更新原有行的赋值表达式。",
                     values: &[],
-                    details: "取值会成为 `INSERT … ON CONFLICT (…) DO UPDATE SET …` 的 SET 子句，可以使用 Hologres 的表达式和函数。`old` 表示已存的行，`excluded` 表示新到的行。不设置时，传入的每一列都取新值。\n\n依赖已存值的赋值（如累加）在 Failover 后重放数据时会被重复执行。为避免这一点，请用一列保存行版本号，并在 `sink.insert.conflict-where` 中检查它：\n\n```sql\n'sink.insert.conflict-update-set' = 'clicks=old.clicks+excluded.clicks,rev=excluded.rev',\n'sink.insert.conflict-where' = 'excluded.rev>old.rev'\n```",
+                    details: "取值会成为 `INSERT … ON CONFLICT (…) DO UPDATE SET …` 的 SET 子句，可以使用 Hologres 的表达式和函数。`old` 表示原有行，`excluded` 表示新写入的行。不设置时，传入的每一列都取新值。\n\n依赖原值的赋值（如累加）在 Failover 后重放数据时会被重复执行。为避免这一点，请用一列保存行版本号，并在 `sink.insert.conflict-where` 中检查它：\n\n```sql\n'sink.insert.conflict-update-set' = 'clicks=old.clicks+excluded.clicks,rev=excluded.rev',\n'sink.insert.conflict-where' = 'excluded.rev>old.rev'\n```",
                     untranslated: false,
                 },
                 Prose {
                     key: "sink.insert.conflict-where",
-                    summary: "主键冲突时，满足什么条件才更新已存的行。",
+                    summary: "主键冲突时，满足什么条件才更新原有行。",
                     values: &[],
-                    details: "取值会成为 `INSERT … ON CONFLICT (…) DO UPDATE SET … WHERE …` 的 WHERE 子句，可以使用 Hologres 的表达式和函数。`old` 表示已存的行，`excluded` 表示新到的行。下面的配置只在分数变高时更新：\n\n```sql\n'sink.insert.conflict-where' = 'excluded.score>old.score'\n```",
+                    details: "取值会成为 `INSERT … ON CONFLICT (…) DO UPDATE SET … WHERE …` 的 WHERE 子句，可以使用 Hologres 的表达式和函数。`old` 表示原有行，`excluded` 表示新写入的行。下面的配置只在分数变高时更新：\n\n```sql\n'sink.insert.conflict-where' = 'excluded.score>old.score'\n```",
                     untranslated: false,
                 },
                 Prose {
@@ -10481,21 +13070,21 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "sink.insert.batch-total-byte-size",
-                    summary: "写出之前，结果表所有缓冲区合计最多容纳多少字节。",
+                    summary: "结果表所有缓冲区合计的最大字节数，达到后触发写入。",
                     values: &[],
-                    details: "含义是根据名称和开源 Hologres 客户端中的类似配置推断的：厂商的 Python 包提到了这个键，但未作说明。",
+                    details: "含义是根据名称和开源 Hologres 客户端中的类似配置推断的：厂商的 Python 包提到了该参数，但未作说明。",
                     untranslated: false,
                 },
                 Prose {
                     key: "lookup.read.batch-size",
-                    summary: "维表点查时，一批最多合并多少个查询。",
+                    summary: "维表点查时攒批的最大条数。",
                     values: &[],
                     details: "维表查询较慢时，可以尝试调大 `connection.pool.size`。",
                     untranslated: false,
                 },
                 Prose {
                     key: "lookup.read.timeout-ms",
-                    summary: "维表点查最多允许耗时多久，0 表示不限。",
+                    summary: "维表点查的超时时间，0 表示不超时。",
                     values: &[],
                     details: "",
                     untranslated: false,
@@ -10529,37 +13118,37 @@ pub static REFERENCE: Reference = Reference {
                 },
                 Prose {
                     key: "cacheSize",
-                    summary: "维表缓存最多容纳多少行。",
+                    summary: "维表缓存的最大行数。",
                     values: &[],
                     details: "",
                     untranslated: false,
                 },
                 Prose {
                     key: "cacheTTLMs",
-                    summary: "缓存的维表查询结果多久后失效并重新获取。",
+                    summary: "维表缓存的过期时间，过期后重新查询。",
                     values: &[],
-                    details: "不设置时缓存永不过期，在对应条目被淘汰之前都看不到 Hologres 中的变更。不使用缓存时无需设置。",
+                    details: "默认永不过期，Hologres 中的变更要等对应条目被淘汰后才能查到。仅在开启缓存时需要设置。",
                     untranslated: false,
                 },
                 Prose {
                     key: "cacheEmpty",
-                    summary: "是否把没有查到数据的维表查询也记入缓存。",
+                    summary: "是否缓存关联结果为空的查询。",
                     values: &[],
-                    details: "缓存下来的空结果会掩盖之后插入的行。如果作业需要关联运行期间新增的行，请设为 `false`，或设置较短的 `cacheTTLMs`。\n\n即使设为 `false`，键能匹配而后续 `AND` 条件不成立时，空的关联结果仍会被缓存：\n\n```sql\nLEFT JOIN customers FOR SYSTEM_TIME AS OF o.proc_time AS c\n  ON o.customer_id = c.id\n  AND CASE WHEN o.is_export THEN o.country = c.country ELSE TRUE END\n```",
+                    details: "空结果被缓存后，之后插入的行将关联不上。如果作业需要关联运行期间新增的行，请设为 `false`，或设置较短的 `cacheTTLMs`。\n\n即使设为 `false`，键能匹配而后续 `AND` 条件不成立时，空的关联结果仍会被缓存：\n\n```sql\nLEFT JOIN customers FOR SYSTEM_TIME AS OF o.proc_time AS c\n  ON o.customer_id = c.id\n  AND CASE WHEN o.is_export THEN o.country = c.country ELSE TRUE END\n```",
                     untranslated: false,
                 },
                 Prose {
                     key: "async",
                     summary: "异步返回维表查询结果，因此不保证顺序。",
                     values: &[],
-                    details: "要同步查询，此选项和 `lookup.async` 必须都为 `false`。",
+                    details: "要同步查询，此参数和 `lookup.async` 必须都为 `false`。",
                     untranslated: false,
                 },
                 Prose {
                     key: "lookup.async",
                     summary: "以异步方式查询维表。",
                     values: &[],
-                    details: "异步返回的结果不保证顺序。要同步查询，此选项和 `async` 必须都为 `false`。",
+                    details: "异步返回的结果不保证顺序。要同步查询，此参数和 `async` 必须都为 `false`。",
                     untranslated: false,
                 },
                 Prose {

@@ -1,199 +1,305 @@
-// Filters the reference page as the reader types, and keeps the filters in the URL.
-// The page is its own index: `.name` marks keys, and `.text` marks values and prose.
-
+const EXACT = 40;
+const PROSE = 1;
+class Entry {
+phrases = [];
+fields = [];
+constructor(names) {
+this.key = names[0];
+this.names = names.map(squash);
+names.forEach((name, position) => {
+this.addPhrase(position ? 90 : 100, name);
+this.addField(position ? 4 : 8, name);
+});
+}
+addLabels(title = "", words = "", topics = "") {
+this.addPhrase(60, title);
+words.split(",").forEach((word, position) => this.addPhrase(EXACT + Math.max(10 - position, 0), word));
+this.addField(8, title);
+this.addField(6, words);
+this.addField(5, topics);
+}
+addContents(values, rules, prose) {
+for (const name of [...values, ...rules]) this.addPhrase(EXACT, name);
+this.addField(3, values.join(" "));
+this.addField(PROSE, prose.join(" "));
+}
+addPhrase(bonus, text) {
+this.phrases.push([bonus, squash(text)]);
+}
+addField(weight, text) {
+this.fields.push([weight, ` ${tokens(text).join(" ")}`]);
+}
+hasName(name) {
+return (this.key.endsWith("*") && name.startsWith(this.names[0])) || this.names.includes(name);
+}
+bonus(query) {
+const found = this.phrases.filter(([, phrase]) => phrase.includes(query));
+return most(found.map(([bonus, phrase]) => (phrase === query ? bonus : bonus > EXACT ? Math.floor(bonus / 10) : 0)));
+}
+weight(term) {
+const stem = term.replace(/(...)s$/, "$1");
+const start = isAscii(stem) ? ` ${stem}` : stem;
+const weights = this.fields.filter(([, text]) => text.includes(start)).map(([weight]) => weight);
+const position = this.names.findIndex((name) => stem.length > 2 && name.includes(stem));
+return most([...weights, position < 0 ? 0 : position ? 4 : 7]);
+}
+isLabelled(term) {
+return this.weight(term) > PROSE;
+}
+}
+function findPasted(entries, keys) {
+return [...new Set(keys.flatMap((key) => named(entries, squash(key))))];
+}
+function rank(entries, query, ignored) {
+const terms = termsOf(entries, query, ignored);
+if (terms.length === 0) return { found: [], terms, isWhole: true };
+const phrases = [squash(query), terms.join("")];
+const ownBonus = (entry) => most(phrases.map((it) => entry.bonus(it)));
+const misspelt = entries.some((entry) => ownBonus(entry) >= EXACT) ? [] : named(entries, phrases[0]);
+const bonus = (entry) => (misspelt.includes(entry) ? EXACT : ownBonus(entry));
+let found = entries.filter((entry) => bonus(entry) >= EXACT || terms.every((term) => entry.weight(term)));
+const isWhole = found.length > 0;
+if (!isWhole) {
+const counts = entries.map((entry) => terms.filter((term) => entry.isLabelled(term)).length);
+const best = most([...counts, Math.ceil(terms.length / 2)]);
+found = entries.filter((_, position) => counts[position] === best);
+}
+const score = (entry) => terms.reduce((sum, term) => sum + entry.weight(term), bonus(entry));
+return { found: found.sort((one, other) => score(other) - score(one)), terms, isWhole };
+}
+function named(entries, name) {
+const isKnown = entries.some((entry) => entry.hasName(name));
+const meant = isKnown ? name : nearest(name, entries.flatMap((entry) => entry.names));
+return entries.filter((entry) => meant && entry.hasName(meant));
+}
+function rulesNamed(names, query) {
+const name = squash(query);
+const best = nearest(name, names.map(squash));
+const others = names.filter((it) => name.length > 3 && squash(it).includes(name));
+return [...new Set([...names.filter((it) => squash(it) === best), ...others])];
+}
+function termsOf(entries, query, ignored) {
+const labels = entries.flatMap((entry) => entry.fields).filter(([weight]) => weight > PROSE);
+const vocabulary = [...new Set(labels.flatMap(([, text]) => text.split(" ")))];
+const terms = tokens(query).flatMap((token) => {
+const isKnown = entries.some((entry) => (isAscii(token) ? entry.weight(token) : entry.isLabelled(token)));
+if (isKnown || ignored.includes(token)) return token;
+return (isAscii(token) && nearest(token, vocabulary)) || piecesOf(entries, vocabulary, token);
+});
+const telling = terms.filter((term) => !ignored.includes(term));
+return telling.length > 0 ? telling : terms;
+}
+function piecesOf(entries, vocabulary, token) {
+const pieces = [];
+for (let rest = token; rest; ) {
+const words = /^[\u4e00-\u9fff]/.test(rest)
+? [rest.slice(0, 2)].filter((pair) => pair.length > 1 && entries.some((entry) => entry.isLabelled(pair)))
+: vocabulary.filter((word) => word.length >= (isAscii(rest) ? 4 : 3) && rest.startsWith(word));
+const length = most(words.map((word) => word.length));
+if (length) pieces.push(rest.slice(0, length));
+rest = rest.slice(length || 1);
+}
+return pieces.length > 0 ? pieces : [token];
+}
+function nearest(word, candidates) {
+const slips = [4, 8, 16].filter((length) => word.length >= length).length;
+const close = candidates.filter((it) => Math.abs(it.length - word.length) <= slips);
+const distances = close.map((it) => distance(word, it));
+return close[distances.indexOf(Math.min(slips, ...distances))];
+}
+function distance(one, other) {
+const rows = [[...Array(other.length + 1).keys()]];
+for (let i = 1; i <= one.length; i++) {
+const row = (rows[i] = [i]);
+for (let j = 1; j <= other.length; j++) {
+const isSwap = i > 1 && j > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
+const changed = rows[i - 1][j - 1] + Number(one[i - 1] !== other[j - 1]);
+row[j] = Math.min(changed, rows[i - 1][j] + 1, row[j - 1] + 1, isSwap ? rows[i - 2][j - 2] + 1 : changed);
+}
+}
+return rows[one.length][other.length];
+}
+function fold(text) {
+return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
+}
+function tokens(text) {
+return fold(text).match(/[a-z0-9]+|[^\P{Alphabetic}a-z]+/gu) ?? [];
+}
+function squash(text) {
+return tokens(text).join("");
+}
+function isAscii(token) {
+return /^\w/.test(token);
+}
+function most(numbers) {
+return Math.max(0, ...numbers);
+}
 (() => {
-  const box = find('input[type="search"]', HTMLInputElement);
-  const filters = find(".filters", HTMLFormElement);
-  const version = find(".filters select", HTMLSelectElement);
-  const status = find(".filters p", HTMLElement);
-  const empty = find(".empty", HTMLElement);
-  const best = find(".best", HTMLElement);
-  const roles = [...filters.querySelectorAll("input")];
-
-  const entries = [...document.querySelectorAll("article")].map((element) => {
-    const textsOf = (/** @type {string} */ selector) =>
-      [...element.querySelectorAll(selector)].map((part) => fold(part.textContent));
-    // Marks where the entry belongs while it stands among the best matches.
-    const home = new Text();
-    element.before(home);
-    const text = textsOf(".name, .text").map(closeUp).join("\n");
-    return { element, home, names: textsOf(".name"), text };
-  });
-
-  box.addEventListener("input", update);
-  filters.addEventListener("change", update);
-  box.form?.addEventListener("submit", (event) => {
-    event.preventDefault();
-    document.querySelector("article:not([hidden])")?.querySelector("a")?.focus();
-  });
-  find(".empty button", HTMLElement).addEventListener("click", () => {
-    clear();
-    box.focus();
-  });
-  addEventListener("popstate", restore);
-  restore();
-
-  /** Takes the filters from the URL, unless they hide the place that it links to. */
-  function restore() {
-    const query = new URLSearchParams(location.search);
-    const before = queryOfFilters();
-    box.value = query.get("q") ?? "";
-    for (const role of roles) role.checked = role.value === query.get("role");
-    roles[0].checked = !roles.slice(1).some((role) => role.checked);
-    version.value = query.get("vvr") ?? "";
-    version.selectedIndex = Math.max(version.selectedIndex, 0);
-    if (queryOfFilters() !== before || status.textContent === "") apply();
-    const target = document.getElementById(location.hash.slice(1));
-    if (target?.closest("[hidden]")) {
-      clear(location.hash);
-      target.scrollIntoView();
-    }
-  }
-
-  function clear(hash = "") {
-    box.value = "";
-    filters.reset();
-    apply();
-    history.replaceState(null, "", location.pathname + hash);
-  }
-
-  function update() {
-    apply();
-    if (filters.getBoundingClientRect().top < 60) filters.scrollIntoView();
-    const query = queryOfFilters();
-    history.replaceState(null, "", location.pathname + (query && `?${query}`));
-  }
-
-  function queryOfFilters() {
-    const state = Object.entries({ q: box.value, role: chosenRole(), vvr: version.value });
-    return String(new URLSearchParams(state.filter(([, value]) => value)));
-  }
-
-  function chosenRole() {
-    return roles.find((role) => role.checked)?.value ?? "";
-  }
-
-  function apply() {
-    // Of a line pasted from a job, only the key counts.
-    const [query] = fold(box.value).split("=");
-    const terms = query.match(/[^\s'"`,]+/g) ?? [box.value.trim()].filter(Boolean);
-    const role = chosenRole();
-    for (const { element, home, text } of entries) {
-      const isForRole = !role || (element.dataset.role ?? role) === role;
-      element.hidden = !isForRole || isTooNew(element) || !terms.every((it) => text.includes(it));
-      if (element.parentNode === best) home.after(element);
-    }
-    for (const value of document.querySelectorAll(".values [data-vvr]")) {
-      if (value instanceof HTMLElement) value.hidden = isTooNew(value);
-    }
-    const shown = entries.filter(({ element }) => !element.hidden);
-    if (terms.length > 0) {
-      const ranked = shown.map(({ element, names }) => ({ element, rank: rank(names, terms) }));
-      const named = ranked.filter((it) => it.rank > 0).sort((one, other) => other.rank - one.rank);
-      best.append(...named.map((it) => it.element));
-    }
-    hideWhatIsEmpty();
-    document.body.classList.toggle("searching", terms.length > 0);
-    empty.hidden = shown.length > 0;
-    status.textContent = (status.dataset.pattern ?? "")
-      .replace("{shown}", String(shown.length))
-      .replace("{total}", String(entries.length));
-    highlight(shown.map(({ element }) => element), terms);
-  }
-
-  function hideWhatIsEmpty() {
-    for (const section of document.querySelectorAll("section")) {
-      section.hidden = !section.querySelector("article:not([hidden])");
-    }
-    for (const link of document.querySelectorAll(".index li li a")) {
-      const entry = document.getElementById(link.textContent);
-      link.parentElement?.toggleAttribute("hidden", Boolean(entry?.hidden));
-    }
-    for (const group of document.querySelectorAll(".index > ul > li")) {
-      group.toggleAttribute("hidden", !group.querySelector("li:not([hidden])"));
-    }
-  }
-
-  /**
-   * How well an entry's names fit: a whole name, part of its key, part of an old name, or none.
-   * @param {string[]} names
-   * @param {string[]} terms
-   */
-  function rank(names, terms) {
-    const position = names.findIndex((name) => terms.every((term) => name.includes(term)));
-    if (names.includes(terms[0])) return 3;
-    if (position === 0) return 2;
-    return position > 0 ? 1 : 0;
-  }
-
-  /** @param {HTMLElement} element */
-  function isTooNew({ dataset: { vvr } }) {
-    if (!vvr || !version.value) return false;
-    return vvr.localeCompare(version.value, "en", { numeric: true }) > 0;
-  }
-
-  /**
-   * @param {HTMLElement[]} elements
-   * @param {string[]} terms
-   */
-  function highlight(elements, terms) {
-    if (!("highlights" in CSS)) return;
-    const found = new Highlight();
-    // A lone letter is everywhere, but a lone CJK character is a word.
-    const telling = terms.filter((term) => !/^[!-~]$/.test(term));
-    for (const element of telling.length > 0 ? elements : []) {
-      for (const part of element.querySelectorAll(".name, .text")) {
-        const nodes = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-        while (nodes.nextNode()) {
-          for (const range of rangesIn(nodes.currentNode, telling)) found.add(range);
-        }
-      }
-    }
-    CSS.highlights.set("found", found);
-  }
-
-  /**
-   * @param {Node} node
-   * @param {string[]} terms
-   */
-  function* rangesIn(node, terms) {
-    const text = fold(node.textContent ?? "");
-    // Offsets carry over only where folding has kept the length.
-    if (text.length !== node.textContent?.length) return;
-    for (const term of terms) {
-      for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + term.length)) {
-        const [startOffset, endOffset] = [at, at + term.length];
-        yield new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset });
-      }
-    }
-  }
-
-  /**
-   * Drops case, accents and character width, and reads `_` as `-`. Kana keep their voicing marks.
-   * @param {string} text
-   */
-  function fold(text) {
-    const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-    return bare.normalize("NFC").toLowerCase().replaceAll("_", "-");
-  }
-
-  /**
-   * Drops the spaces that set Latin words off in Chinese and Japanese, which nobody types.
-   * @param {string} text
-   */
-  function closeUp(text) {
-    return text.replace(/\s+(?=[\u3000-\u9fff])|([\u3000-\u9fff])\s+/g, "$1");
-  }
-
-  /**
-   * @template {Element} T
-   * @param {string} selector
-   * @param {new () => T} type
-   * @returns {T}
-   */
-  function find(selector, type) {
-    const element = document.querySelector(selector);
-    if (element instanceof type) return element;
-    throw new Error(`the page lacks ${selector}`);
-  }
+const box = elementOf('input[type="search"]', HTMLInputElement);
+const filters = elementOf(".filters", HTMLFormElement);
+const version = elementOf(".filters select", HTMLSelectElement);
+const status = elementOf(".filters p", HTMLElement);
+const printed = elementOf(".printed", HTMLElement);
+const rules = elementOf(".named", HTMLElement);
+const empty = elementOf(".empty", HTMLElement);
+const results = elementOf(".best", HTMLElement);
+const roles = [...filters.querySelectorAll("input")];
+const ignored = tokens(filters.dataset.ignored ?? "");
+const articles = [...document.querySelectorAll("article")].map((element) => {
+const home = new Text();
+element.before(home);
+return { element, home, section: home.parentElement };
+});
+let ownEntries;
+let allEntries;
+const allLabels = Object.assign(document.createElement("script"), { src: "../assets/words.js" });
+box.addEventListener("input", update);
+filters.addEventListener("change", update);
+box.form?.addEventListener("submit", (event) => {
+event.preventDefault();
+(document.querySelector("article:not([hidden])") ?? rules).querySelector("a")?.focus();
+});
+elementOf(".empty button", HTMLElement).addEventListener("click", () => {
+box.value = "";
+filters.reset();
+update();
+box.focus();
+});
+addEventListener("labels", (event) => {
+const labels = event instanceof CustomEvent && event.detail;
+allEntries = readEntries();
+for (const entry of allEntries) labels[entry.key]?.forEach((it) => entry.addLabels(...it));
+restore();
+});
+addEventListener("popstate", restore);
+restore();
+function readEntries() {
+return articles.map(({ element }) => {
+const texts = (selector) => [...element.querySelectorAll(selector)].map((it) => it.textContent);
+const names = [...element.querySelectorAll(".own .badge")].map((it) => `${it.getAttribute("href")}`.split("#")[1]);
+const entry = new Entry(texts(".name"));
+entry.addLabels(texts(".title")[0], element.dataset.words, element.dataset.topics);
+entry.addContents(texts(".values dt code").filter((it) => !/^(true|false)$/.test(it)), names, texts(".text"));
+return entry;
+});
+}
+function restore() {
+const query = new URLSearchParams(location.search);
+if (withoutValues(box.value) !== query.get("q")) box.value = query.get("q") ?? "";
+for (const role of roles) role.checked = role.value === query.get("role");
+roles[0].checked = !roles.slice(1).some((role) => role.checked);
+version.value = query.get("vvr") ?? "";
+version.selectedIndex = Math.max(version.selectedIndex, 0);
+const target = document.getElementById(location.hash.slice(1));
+apply(target);
+if (!target || !queryOfFilters()) return;
+const first = [...results.children].find((it) => articles.some(({ element, section }) => element === it && section === target));
+(first ?? target).scrollIntoView();
+}
+function update() {
+apply(null);
+if (filters.getBoundingClientRect().top < 60) filters.scrollIntoView();
+const query = queryOfFilters();
+history.replaceState(null, "", location.pathname + (query && `?${query}`));
+}
+function queryOfFilters() {
+const state = Object.entries({ q: withoutValues(box.value), role: chosenRole()?.value ?? "", vvr: version.value });
+return String(new URLSearchParams(state.filter(([, value]) => value)));
+}
+function chosenRole() {
+return roles.find((role) => role.checked && role.value);
+}
+function search(query) {
+ownEntries ??= readEntries();
+const keys = pastedKeys(query);
+if (keys.length > 0) return { found: findPasted(ownEntries, keys), terms: [], names: [] };
+query = query.slice(0, 200);
+const names = rulesNamed(rules.dataset.rules?.split(" ") ?? [], query);
+const own = rank(ownEntries, query, ignored);
+if (own.isWhole || names.length > 0) return { ...own, names };
+document.head.append(allLabels);
+return { ...(allEntries ? rank(allEntries, query, ignored) : own), names };
+}
+function apply(target) {
+const query = box.value.trim();
+const { found, terms, names } = query ? search(query) : { found: [], terms: [], names: [] };
+const keys = found.map((entry) => entry.key);
+const role = chosenRole();
+for (const { element, home, section } of articles) {
+const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value) === role.value);
+const isWanted = query ? keys.includes(element.id) : !(element.matches(".retired") && (role || version.value));
+element.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
+if (element.parentNode === results) home.after(element);
+}
+const shown = articles.filter(({ element }) => !element.hidden);
+const elements = shown.map(({ element }) => element);
+results.append(...keys.flatMap((key) => elements.filter(({ id }) => id === key)));
+for (const section of document.querySelectorAll("section")) {
+section.hidden = !section.querySelector("article:not([hidden])");
+}
+for (const link of document.querySelectorAll(".index li li a")) {
+link.parentElement?.toggleAttribute("hidden", !elements.some(({ id }) => id === link.textContent));
+}
+for (const group of document.querySelectorAll(".index > ul > li")) {
+group.toggleAttribute("hidden", !group.querySelector("li:not([hidden])"));
+}
+markAbsent();
+highlight(elements, terms);
+const links = names.map((name) => Object.assign(document.createElement("a"), { href: `rules.html#${name}`, text: name }));
+rules.querySelector("span")?.replaceChildren(...links.flatMap((link) => [" ", link]));
+rules.hidden = names.length === 0;
+empty.hidden = shown.length + names.length > 0;
+document.body.classList.toggle("searching", query !== "");
+status.textContent = fill(status, { shown: shown.length, total: articles.length });
+const chosen = [withoutValues(query), role?.parentElement?.textContent, version.value && `VVR ${version.value}`].filter(Boolean);
+printed.textContent = chosen.length > 0 ? fill(printed, { filters: chosen.join(" · "), count: status.textContent }) : "";
+}
+function markAbsent() {
+const absent = new Map();
+for (const element of document.querySelectorAll("[data-vvr]")) {
+if (!(element instanceof HTMLElement)) continue;
+if (isAbsent(element)) absent.set(element.id || element.querySelector("code")?.textContent, element);
+if (!element.id) element.hidden = isAbsent(element);
+}
+for (const part of document.querySelectorAll(".text > p, .why, .rules li")) {
+let isAdvice = false;
+for (const code of part.querySelectorAll("code")) {
+const element = absent.get(code.textContent);
+code.title = element ? `VVR ${element.dataset.vvr}+` : "";
+isAdvice ||= Boolean(element?.hidden && !element.id);
+}
+if (!part.matches("li")) part.toggleAttribute("hidden", isAdvice);
+}
+}
+function isAbsent({ dataset: { vvr } }) {
+if (!vvr || !version.value) return false;
+return vvr.localeCompare(version.value, "en", { numeric: true }) > 0;
+}
+function fill(element, slots) {
+return `${element.dataset.pattern}`.replace(/\{(\w+)\}/g, (_, name) => `${slots[name]}`);
+}
+function highlight(elements, terms) {
+if (!("highlights" in CSS)) return;
+const found = new Highlight();
+const telling = terms.filter((term) => !/^[!-~]$/.test(term));
+for (const element of telling.length > 0 ? elements : []) {
+for (const part of element.querySelectorAll(".name, .title, .values dt, .text")) {
+const nodes = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+while (nodes.nextNode()) {
+for (const range of rangesIn(nodes.currentNode, telling)) found.add(range);
+}
+}
+}
+CSS.highlights.set("found", found);
+}
+function* rangesIn(node, terms) {
+const text = fold(node.textContent ?? "");
+if (text.length !== node.textContent?.length) return;
+for (const term of terms) {
+for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + term.length)) {
+const [startOffset, endOffset] = [at, at + term.length];
+yield new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset });
+}
+}
+}
 })();

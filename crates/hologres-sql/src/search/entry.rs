@@ -75,7 +75,8 @@ pub(super) fn all(catalog: &Catalog, language: &Language, others: &[Language]) -
 impl Entry {
     fn new(key: &'static str, others: impl Iterator<Item = &'static str>) -> Entry {
         let mut entry = Entry { key, names: Vec::new(), phrases: Vec::new(), fields: Vec::new() };
-        for (name, bonus, weight) in [(key, 100, 8)].into_iter().chain(others.map(|it| (it, 90, 4))) {
+        for (name, bonus, weight) in [(key, 100, 8)].into_iter().chain(others.map(|it| (it, 90, 4)))
+        {
             entry.names.push(squash(name));
             entry.add_phrase(bonus, name);
             entry.add_field(weight, name);

@@ -5,10 +5,11 @@ use hologres_core::{
     Carry, ChangedDefault, Disagreement, Format, Gate, LegacyKey, ListKind, OptionSpec, Prose,
     Twin, ValueSpec,
 };
+use hologres_sql::search;
 
 use super::html::Html;
 use super::rules::Summary;
-use super::snippet::Line;
+use super::snippet::{self, Line, Pair};
 use super::words::Words;
 
 /// With more rules than this about other options, an entry folds them away.
@@ -60,6 +61,10 @@ impl<'a> Entry<'a> {
         Html::trusted(if is_english { " lang=\"en\"" } else { "" }.to_owned())
     }
 
+    fn sample(&self) -> Option<Pair> {
+        snippet::sample(self.option, &self.words.reference.languages[0])
+    }
+
     fn summary(&self) -> Html {
         self.words.inline(self.prose.map_or("", |prose| prose.summary), Some(self.option.key))
     }
@@ -107,7 +112,7 @@ impl<'a> Entry<'a> {
     }
 
     fn format(&self) -> Option<&'static str> {
-        self.option.format.map(|Format::DateTime| "yyyy-MM-dd HH:mm:ss")
+        self.option.format.and_then(Format::pattern)
     }
 
     /// The macro writes the lists of tables and of catalogs, and no others.

@@ -3,8 +3,9 @@
 use askama::Template;
 use hologres_core::Role;
 
-use super::layout::{Page, Section, Tab};
+use super::page::{Page, Section};
 use super::snippet::{self, Line};
+use super::tab::Tab;
 use super::words::Words;
 
 #[derive(Template)]
@@ -24,10 +25,13 @@ pub(super) fn page(words: &Words<'_>) -> Page {
 
 impl ExamplesTemplate<'_> {
     fn sql(&self) -> Vec<Line> {
-        snippet::required(self.words.catalog).map(Line::sql_sample).collect()
+        snippet::required(self.words.catalog).map(|(key, value)| Line::sql(key, value)).collect()
     }
 
     fn rust(&self) -> Vec<Line> {
-        snippet::required(self.words.catalog).filter_map(Line::rust_sample).collect()
+        let catalog = self.words.catalog;
+        snippet::required(catalog)
+            .filter_map(|(key, value)| Line::rust(catalog.option(key)?, key, value))
+            .collect()
     }
 }

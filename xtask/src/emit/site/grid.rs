@@ -1,10 +1,16 @@
-//! Works out from the rules which options have an effect in which mode of a role.
+//! Asks the checker which options have an effect in which mode of a role.
 
 use std::cmp::Reverse;
 
-use hologres_core::{Catalog, Condition, OptionSpec, Role, Rule, RuleKind, Scope, ValueType};
+use hologres_core::{
+    Catalog, Diagnosis, DiagnosisKind, Entry, ListKind, OptionSpec, Origin, Reference, Role, Rule,
+    RuleKind, Severity, Target, ValueType, diagnose,
+};
+
+use super::snippet::{self, Pair};
 
 pub(super) struct Grid {
+    pub(super) role: Role,
     pub(super) modes: Vec<Mode>,
     /// The options whose verdict differs between modes.
     pub(super) rows: Vec<Row>,
@@ -14,8 +20,9 @@ pub(super) struct Grid {
 
 /// Values of the options on which most of a role's rules turn.
 pub(super) struct Mode {
-    role: Role,
-    pub(super) settings: Vec<(&'static str, &'static str)>,
+    pub(super) settings: Vec<Pair>,
+    /// How the mode itself fares on a table with a primary key, and on one without.
+    pub(super) alone: [Cell; 2],
 }
 
 pub(super) struct Row {
@@ -33,55 +40,73 @@ pub(super) struct Cell {
     pub(super) rule: Option<&'static str>,
 }
 
-/// From best to worst.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
     Works,
-    /// Something other than the mode decides.
+    /// Another option or the primary key decides.
     Depends,
     Risky,
+    /// The option takes the mode's effect away.
+    Overrides,
     NoEffect,
     Error,
 }
 
+const WORKS: Cell = Cell { verdict: Verdict::Works, rule: None };
+
+/// The minimal table of a role.
+struct Table<'a> {
+    catalog: &'a Catalog,
+    reference: &'a Reference,
+    role: Role,
+}
+
 /// Returns `None` if no rule turns on an option of the role.
-pub(super) fn grid(catalog: &Catalog, role: Role) -> Option<Grid> {
-    let modes = modes(catalog, role)?;
+pub(super) fn grid(catalog: &Catalog, reference: &Reference, role: Role) -> Option<Grid> {
+    let table = Table { catalog, reference, role };
+    let modes = modes(&table)?;
     let (mut rows, mut unaffected) = (Vec::new(), Vec::new());
-    for option in catalog.options {
-        let is_own = option.scope.role() == Some(role);
-        let is_axis = modes.iter().any(|mode| mode.value(option.key).is_some());
-        if is_axis || !(is_own || option.scope == Scope::General) {
+    for option in catalog.options.iter().filter(|it| it.is_allowed_in(ListKind::Table)) {
+        let is_axis = modes.iter().any(|mode| has_key(&mode.settings, option.key));
+        if is_axis || option.required || option.scope.role().is_some_and(|it| it != role) {
             continue;
         }
-        let own_rows = rows_of(catalog, option, &modes);
+        let own_rows = rows_of(&table, option, &modes);
         if own_rows.iter().any(Row::varies) {
             rows.extend(own_rows);
-        } else if is_own {
+        } else if option.scope.role().is_some() {
             unaffected.push(option.key);
         }
     }
-    Some(Grid { modes, rows, unaffected })
+    Some(Grid { role, modes, rows, unaffected })
 }
 
 /// One mode for each value of the first axis. A mere switch says little, so where the second axis
 /// has an effect, that splits the mode further.
-fn modes(catalog: &Catalog, role: Role) -> Option<Vec<Mode>> {
-    let axes = axes(catalog, role);
+fn modes(table: &Table<'_>) -> Option<Vec<Mode>> {
+    let axes = axes(table.catalog, table.role);
     let first = axes.first()?;
     let second = axes.get(1).filter(|_| first.value_type == ValueType::Boolean);
-    let mut modes = Vec::new();
+    let mut all = Vec::new();
     for value in choices(first) {
-        let mode = Mode { role, settings: vec![(first.key, value)] };
-        match second.filter(|it| cell(catalog, it.key, None, &mode).verdict < Verdict::NoEffect) {
-            Some(second) => modes.extend(choices(second).into_iter().map(|refined| Mode {
-                role,
-                settings: vec![(first.key, value), (second.key, refined)],
-            })),
-            None => modes.push(mode),
+        let mode = (first.key, value);
+        let has_effect = |second: &&&OptionSpec| {
+            let mut cells =
+                choices(second).into_iter().map(|it| table.cell(&[mode], (second.key, it)));
+            cells.all(|cell| cell.verdict != Verdict::NoEffect)
+        };
+        match second.filter(has_effect) {
+            Some(second) => {
+                all.extend(choices(second).into_iter().map(|it| vec![mode, (second.key, it)]))
+            }
+            None => all.push(vec![mode]),
         }
     }
-    Some(modes)
+    let mode = |settings: Vec<Pair>| Mode {
+        alone: [true, false].map(|has_key| table.cell_of(&[], &settings, has_key)),
+        settings,
+    };
+    Some(all.into_iter().map(mode).collect())
 }
 
 /// The role's options that rules turn on, those that decide about the most options first.
@@ -106,22 +131,27 @@ fn choices(option: &OptionSpec) -> Vec<&'static str> {
     words
 }
 
-/// One row for each group of values that fare alike.
-fn rows_of(catalog: &Catalog, option: &OptionSpec, modes: &[Mode]) -> Vec<Row> {
-    let mut values: Vec<_> = choices(option).into_iter().map(Some).collect();
-    if option.value_type == ValueType::Boolean {
-        // People write a switch in order to flip it.
-        values.retain(|&value| value != option.default.or(Some("false")));
-    } else if values.is_empty() {
-        values.push(None);
+/// The values that people write an option for: the checker lets a default pass in every mode.
+pub(super) fn telling_values(option: &OptionSpec) -> Vec<&'static str> {
+    let mut values = choices(option);
+    if values.is_empty() {
+        let is_number = matches!(option.value_type, ValueType::Integer | ValueType::Long);
+        values.push(if is_number { "7" } else { snippet::sample_value(option) });
     }
+    let is_switch = option.value_type == ValueType::Boolean;
+    values.retain(|&value| Some(value) != option.default.or(is_switch.then_some("false")));
+    values
+}
+
+/// One row for each group of values that fare alike.
+fn rows_of(table: &Table<'_>, option: &OptionSpec, modes: &[Mode]) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    for value in values {
+    for value in telling_values(option) {
         let cells: Vec<_> =
-            modes.iter().map(|mode| cell(catalog, option.key, value, mode)).collect();
+            modes.iter().map(|mode| table.cell(&mode.settings, (option.key, value))).collect();
         match rows.iter_mut().find(|row| row.cells == cells) {
-            Some(row) => row.values.extend(value),
-            None => rows.push(Row { key: option.key, values: Vec::from_iter(value), cells }),
+            Some(row) => row.values.push(value),
+            None => rows.push(Row { key: option.key, values: vec![value], cells }),
         }
     }
     if let [only] = &mut rows[..] {
@@ -130,72 +160,60 @@ fn rows_of(catalog: &Catalog, option: &OptionSpec, modes: &[Mode]) -> Vec<Row> {
     rows
 }
 
-/// An option that only serves another has no effect where that one has none.
-fn cell(catalog: &Catalog, key: &str, value: Option<&str>, mode: &Mode) -> Cell {
-    let is_idle = |key: &str, value: Option<&str>| {
-        let is_default =
-            catalog.option(key).is_some_and(|it| value.is_some() && it.default == value);
-        let cell = worst_cell(catalog, key, value, &|_, condition| mode.truth(condition));
-        !is_default && cell.verdict >= Verdict::NoEffect
-    };
-    worst_cell(catalog, key, value, &|rule, condition| {
-        let needs_idle_option = || match *condition {
-            Condition::Set { key } => is_idle(key, None),
-            Condition::Is { key, values } => values.iter().all(|value| is_idle(key, Some(value))),
-            _ => false,
+impl Table<'_> {
+    fn cell(&self, mode: &[Pair], setting: Pair) -> Cell {
+        match [true, false].map(|has_key| self.cell_with_help(mode, setting, has_key)) {
+            [keyed, keyless] if (keyed == WORKS) == (keyless == WORKS) => keyed,
+            [keyed, keyless] => {
+                Cell { verdict: Verdict::Depends, rule: keyed.rule.or(keyless.rule) }
+            }
+        }
+    }
+
+    /// A finding depends on other options if those of its rule's good example make it go away.
+    fn cell_with_help(&self, mode: &[Pair], setting: Pair, has_primary_key: bool) -> Cell {
+        let mut added = vec![setting];
+        let alone = self.cell_of(mode, &added, has_primary_key);
+        let mut cell = alone;
+        while let Some(example) = cell.rule.and_then(|rule| self.reference.example(rule)) {
+            let is_new = |(key, _): &&Pair| !has_key(mode, key) && !has_key(&added, key);
+            let Some(&pair) = example.good.options.iter().find(is_new) else { break };
+            added.push(pair);
+            cell = self.cell_of(mode, &added, has_primary_key);
+            if cell == WORKS {
+                return Cell { verdict: Verdict::Depends, ..alone };
+            }
+        }
+        alone
+    }
+
+    /// The first finding that adding some options to a mode brings.
+    fn cell_of(&self, mode: &[Pair], added: &[Pair], has_primary_key: bool) -> Cell {
+        let before = self.findings(mode, has_primary_key);
+        let after = self.findings(&[mode, added].concat(), has_primary_key);
+        let is_new =
+            |new: &&Diagnosis| !before.iter().any(|old| old.rule == new.rule && old.key == new.key);
+        let Some(finding) = after.iter().find(is_new) else { return WORKS };
+        let verdict = match (finding.severity, finding.kind) {
+            (Severity::Error, _) => Verdict::Error,
+            (_, DiagnosisKind::NoEffect) if has_key(mode, &finding.key) => Verdict::Overrides,
+            (_, DiagnosisKind::NoEffect) => Verdict::NoEffect,
+            _ => Verdict::Risky,
         };
-        let is_vain = || rule.kind == RuleKind::NoEffectUnless && needs_idle_option();
-        mode.truth(condition).or_else(|| is_vain().then_some(false))
-    })
-}
-
-type Truth<'a> = &'a dyn Fn(&Rule, &Condition) -> Option<bool>;
-
-fn worst_cell(catalog: &Catalog, key: &str, value: Option<&str>, truth: Truth<'_>) -> Cell {
-    let mut worst = Cell { verdict: Verdict::Works, rule: None };
-    for rule in catalog.rules {
-        let applies = rule.subjects.iter().any(|subject| {
-            let is_listed = || value.is_some_and(|value| subject.values.contains(&value));
-            subject.key == key && (subject.values.is_empty() || is_listed())
-        });
-        let verdict = if applies { verdict(rule, truth) } else { Verdict::Works };
-        if verdict > worst.verdict {
-            worst = Cell { verdict, rule: Some(rule.name) };
-        }
+        Cell { verdict, rule: Some(finding.rule) }
     }
-    worst
-}
 
-fn verdict(rule: &Rule, truth: Truth<'_>) -> Verdict {
-    let (mut is_met, mut may_be_met) = (false, false);
-    for alternative in rule.alternatives {
-        let truths: Vec<_> = alternative.all.iter().map(|it| truth(rule, it)).collect();
-        is_met |= truths.iter().all(|&it| it == Some(true));
-        may_be_met |= !truths.contains(&Some(false));
-    }
-    match (rule.kind, is_met) {
-        (_, false) if may_be_met => Verdict::Depends,
-        (RuleKind::Conflicts, true) | (RuleKind::Requires, false) => Verdict::Error,
-        (RuleKind::NoEffectUnless, false) => Verdict::NoEffect,
-        (RuleKind::RiskyUnless, false) => Verdict::Risky,
-        _ => Verdict::Works,
+    fn findings(&self, pairs: &[Pair], has_primary_key: bool) -> Vec<Diagnosis> {
+        let pairs = snippet::required(self.catalog).chain(pairs.iter().copied());
+        let entries: Vec<_> = pairs.map(|(key, value)| Entry::new(key, value)).collect();
+        let table = Target::table([self.role].into_iter().collect(), Origin::Sql);
+        let target = Target { primary_key: Some(has_primary_key), ..table };
+        diagnose(self.catalog, &target, &entries, &|_, _| false)
     }
 }
 
-impl Mode {
-    fn value(&self, key: &str) -> Option<&'static str> {
-        self.settings.iter().find(|(axis, _)| *axis == key).map(|&(_, value)| value)
-    }
-
-    /// Whether a condition holds, if the mode alone settles that.
-    fn truth(&self, condition: &Condition) -> Option<bool> {
-        match *condition {
-            Condition::Is { key, values } => Some(values.contains(&self.value(key)?)),
-            Condition::IsNot { key, values } => Some(!values.contains(&self.value(key)?)),
-            Condition::HasRole { role } => Some(role == self.role),
-            _ => None,
-        }
-    }
+fn has_key(pairs: &[Pair], key: &str) -> bool {
+    pairs.iter().any(|(it, _)| *it == key)
 }
 
 impl Row {
@@ -205,14 +223,21 @@ impl Row {
 }
 
 impl Verdict {
-    pub(super) const ALL: [Verdict; 5] =
-        [Verdict::Works, Verdict::Depends, Verdict::Risky, Verdict::NoEffect, Verdict::Error];
+    pub(super) const ALL: [Verdict; 6] = [
+        Verdict::Works,
+        Verdict::Depends,
+        Verdict::Risky,
+        Verdict::Overrides,
+        Verdict::NoEffect,
+        Verdict::Error,
+    ];
 
     pub(super) fn name(self) -> &'static str {
         match self {
             Verdict::Works => "works",
             Verdict::Depends => "depends",
             Verdict::Risky => "risky",
+            Verdict::Overrides => "overrides",
             Verdict::NoEffect => "no-effect",
             Verdict::Error => "error",
         }

@@ -3,65 +3,21 @@
 use askama::Template;
 use hologres_core::{Author, Language};
 
+use super::address::Address;
 use super::html::Html;
 use super::markdown;
-use super::publish::BaseUrl;
+use super::page::Page;
+use super::tab::Tab;
 use super::words::Words;
 use crate::catalog_file::CatalogFile;
-
-pub(super) const MANUAL_FOLDER: &str = "manual";
 
 /// What all pages share.
 pub(super) struct Site<'a> {
     pub(super) file: &'a CatalogFile,
-    pub(super) base_url: Option<&'a BaseUrl>,
+    pub(super) base_url: Option<&'a Address>,
     /// The path of the manual's first page, if there is a manual.
     pub(super) manual: Option<String>,
-    /// The paths of the catalog and its schema.
-    pub(super) downloads: Vec<String>,
-}
-
-/// A page that every language has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tab {
-    Options,
-    Examples,
-    Modes,
-    Rules,
-    Migration,
-    Sources,
-}
-
-pub(super) struct Page {
-    /// `None` for a page of the manual.
-    pub(super) tab: Option<Tab>,
-    pub(super) folder: &'static str,
-    pub(super) file: String,
-    pub(super) title: String,
-    pub(super) lead: Html,
-    pub(super) description: String,
-    pub(super) index: Vec<IndexGroup>,
-    pub(super) body: Html,
-}
-
-/// A heading of the side index and the links under it. Phones show the headings only.
-pub(super) struct IndexGroup {
-    pub(super) heading: Link,
-    pub(super) links: Vec<Link>,
-}
-
-#[derive(Clone)]
-pub(super) struct Link {
-    pub(super) href: String,
-    pub(super) label: String,
-}
-
-/// A titled part of a page, which the side index lists with its items.
-pub(super) struct Section<T> {
-    /// It starts with an underscore, so that it is no key's or rule's anchor.
-    pub(super) id: String,
-    pub(super) title: String,
-    pub(super) items: Vec<T>,
+    pub(super) tabs: Vec<Tab>,
 }
 
 #[derive(Template)]
@@ -95,87 +51,10 @@ pub(super) fn render_front(site: &Site<'_>, words: &Words<'_>) -> String {
 }
 
 /// A server shows this page at any depth, so its links are absolute.
-pub(super) fn render_not_found(site: &Site<'_>, words: &Words<'_>, base_url: &BaseUrl) -> String {
+pub(super) fn render_not_found(site: &Site<'_>, words: &Words<'_>, base_url: &Address) -> String {
     let (title, lead) = (words.plain("site.not-found-title"), words.plain("site.not-found-lead"));
     let root = &base_url.of("");
     format!("{}\n", FrontTemplate { site, words, root, title, lead, is_not_found: true })
-}
-
-impl Tab {
-    pub(super) const ALL: [Tab; 6] =
-        [Tab::Options, Tab::Examples, Tab::Modes, Tab::Rules, Tab::Migration, Tab::Sources];
-
-    pub(super) fn file(self) -> &'static str {
-        match self {
-            Tab::Options => "index.html",
-            Tab::Examples => "examples.html",
-            Tab::Modes => "modes.html",
-            Tab::Rules => "rules.html",
-            Tab::Migration => "migration.html",
-            Tab::Sources => "sources.html",
-        }
-    }
-
-    /// The id of one of the page's strings: its `tab`, `title` or `lead`.
-    fn string_id(self, part: &str) -> String {
-        let name = match self {
-            Tab::Options => "options",
-            _ => self.file().trim_end_matches(".html"),
-        };
-        format!("site.{name}-{part}")
-    }
-}
-
-impl Page {
-    pub(super) fn new(
-        tab: Tab,
-        words: &Words<'_>,
-        index: Vec<IndexGroup>,
-        body: &impl Template,
-    ) -> Page {
-        Page {
-            tab: Some(tab),
-            folder: words.language.code,
-            file: tab.file().to_owned(),
-            title: words.plain(&tab.string_id("title")),
-            lead: words.get(&tab.string_id("lead")),
-            description: words.plain(&tab.string_id("lead")),
-            index,
-            body: Html::of(body),
-        }
-    }
-
-    pub(super) fn path(&self) -> String {
-        format!("{}/{}", self.folder, self.file)
-    }
-
-    fn is_options(&self) -> bool {
-        self.tab == Some(Tab::Options)
-    }
-
-    /// The path of this page in a language. The manual has one language, and leads to the options.
-    fn path_in(&self, language: &Language) -> String {
-        format!("{}/{}", language.code, self.tab.unwrap_or(Tab::Options).file())
-    }
-}
-
-impl<T> Section<T> {
-    pub(super) fn new(name: &str, title: String, items: Vec<T>) -> Section<T> {
-        Section { id: format!("_{name}"), title, items }
-    }
-
-    /// Its part of the side index, where items are labelled by their anchors, if they have any.
-    pub(super) fn index(&self, anchor: impl Fn(&T) -> Option<&str>) -> IndexGroup {
-        let links = self.items.iter().filter_map(anchor).map(|it| Link::to(it, it)).collect();
-        IndexGroup { heading: Link::to(&self.id, &self.title), links }
-    }
-}
-
-impl Link {
-    /// A link to a place on the same page.
-    pub(super) fn to(anchor: &str, label: &str) -> Link {
-        Link { href: format!("#{anchor}"), label: label.to_owned() }
-    }
 }
 
 impl Site<'_> {
@@ -190,9 +69,20 @@ impl Site<'_> {
 }
 
 impl PageTemplate<'_> {
-    /// The way to the folder of the page's language.
-    fn home(&self) -> String {
-        format!("{}{}/", self.root, self.words.language.code)
+    /// The way to the folder of a language.
+    fn home(&self, words: &Words<'_>) -> String {
+        format!("{}{}/", self.root, words.language.code)
+    }
+
+    /// The path of this page in a language. The manual has one language, and leads to the options.
+    fn path_in(&self, language: &Language) -> String {
+        format!("{}/{}", language.code, self.page.tab.unwrap_or(Tab::Options).file())
+    }
+
+    /// The languages that a reader of the manual may have come from.
+    fn other_languages(&self) -> Vec<Words<'_>> {
+        let others = self.site.languages().iter().skip(1).filter(|_| self.page.tab.is_none());
+        others.map(|language| Words::new(self.site.file, language)).collect()
     }
 }
 

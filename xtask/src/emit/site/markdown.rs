@@ -1,6 +1,6 @@
 //! Renders Markdown so that its text stays text: no raw HTML, and no link that runs script.
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::html::Html;
 
@@ -82,8 +82,10 @@ pub(super) fn render<'a>(events: impl Iterator<Item = Event<'a>>, linker: Linker
                 None => Event::Code(code),
             },
             // What may scroll sideways must take the focus, or keyboards cannot scroll it.
-            Event::Start(Tag::CodeBlock(_)) => {
-                Event::Html("<div class=\"code\"><pre tabindex=\"0\"><code>".into())
+            Event::Start(Tag::CodeBlock(kind)) => {
+                let is_console = kind == CodeBlockKind::Fenced("console".into());
+                let class = if is_console { "code console" } else { "code" };
+                Event::Html(format!("<div class=\"{class}\"><pre tabindex=\"0\"><code>").into())
             }
             Event::End(TagEnd::CodeBlock) => Event::Html("</code></pre></div>\n".into()),
             Event::Start(Tag::Table(_)) => {

@@ -1,10 +1,14 @@
-//! The page of grids: which options work in which mode of each role.
+//! The page of grids: how to choose a mode for each role, and which options work in it.
 
 use askama::Template;
-use hologres_core::Role;
+use hologres_core::{Gate, Role};
 
-use super::grid::{Grid, Mode, Verdict, grid};
-use super::layout::{Page, Section, Tab};
+use super::grid::{Cell, Grid, Mode, Verdict, grid};
+use super::html::Html;
+use super::page::{Page, Section};
+use super::rules::{self, Summary};
+use super::snippet::Pair;
+use super::tab::Tab;
 use super::words::Words;
 
 #[derive(Template)]
@@ -12,25 +16,65 @@ use super::words::Words;
 struct ModesTemplate<'a> {
     words: &'a Words<'a>,
     sections: &'a [Section<Grid>],
+    rules: Vec<Summary>,
 }
 
 pub(super) fn page(words: &Words<'_>) -> Page {
     let mut sections = Vec::new();
     for role in [Role::Sink, Role::Source, Role::Lookup] {
-        if let Some(grid) = grid(words.catalog, role) {
+        if let Some(grid) = grid(words.catalog, words.reference, role) {
             let title = words.plain(&format!("scope.{role}"));
             sections.push(Section::new(role.name(), title, vec![grid]));
         }
     }
     let index = sections.iter().map(|section| section.index(|_| None)).collect();
-    Page::new(Tab::Modes, words, index, &ModesTemplate { words, sections: &sections })
+    let body = ModesTemplate { words, sections: &sections, rules: rules::summaries(words) };
+    Page::new(Tab::Modes, words, index, &body)
 }
 
 impl ModesTemplate<'_> {
-    /// The verdicts that need explaining because a grid shows them.
-    fn legend(&self) -> Vec<Verdict> {
-        let grids = self.sections.iter().flat_map(|section| &section.items);
-        let cells: Vec<_> = grids.flat_map(|grid| &grid.rows).flat_map(|row| &row.cells).collect();
+    fn advice(&self, grid: &Grid) -> Option<Html> {
+        Some(self.words.inline(self.words.language.string(&format!("choose.{}", grid.role))?, None))
+    }
+
+    fn meaning(&self, mode: &Mode) -> Html {
+        let (key, value) = setting(mode);
+        let meaning = self.words.language.prose(key).and_then(|prose| prose.meaning(value));
+        self.words.inline(meaning.unwrap_or_default(), None)
+    }
+
+    fn gate(&self, mode: &Mode) -> Option<Gate> {
+        let (key, value) = setting(mode);
+        self.words.catalog.option(key)?.value(value)?.since
+    }
+
+    fn has_gates(&self, grid: &Grid) -> bool {
+        grid.modes.iter().any(|mode| self.gate(mode).is_some())
+    }
+
+    /// The rules of which the mode itself is the subject.
+    fn rules_about(&self, mode: &Mode) -> Vec<Summary> {
+        let (key, value) = setting(mode);
+        let is_about = |it: &&Summary| {
+            it.rule.subjects.iter().any(|it| it.key == key && it.values.contains(&value))
+        };
+        self.rules.iter().filter(is_about).filter_map(|it| it.about(self.words, key)).collect()
+    }
+
+    /// The rows about the modes themselves, each with the id of its label.
+    fn mode_rows(&self, grid: &Grid) -> Vec<(&'static str, Vec<Cell>)> {
+        let [keyed, keyless] =
+            [0, 1].map(|case| grid.modes.iter().map(|mode| mode.alone[case]).collect::<Vec<_>>());
+        if keyed == keyless {
+            return vec![("site.modes.alone", keyed)];
+        }
+        vec![("site.modes.keyed", keyed), ("site.modes.keyless", keyless)]
+    }
+
+    /// The verdicts that need explaining because the grid shows them.
+    fn legend(&self, grid: &Grid) -> Vec<Verdict> {
+        let rows = grid.rows.iter().flat_map(|row| &row.cells);
+        let cells: Vec<_> = rows.chain(grid.modes.iter().flat_map(|mode| &mode.alone)).collect();
         let is_shown = |verdict: &Verdict| cells.iter().any(|cell| cell.verdict == *verdict);
         Verdict::ALL.into_iter().filter(is_shown).collect()
     }
@@ -41,7 +85,7 @@ impl ModesTemplate<'_> {
         runs.map(|run| (setting(&run[0]).0, run.len())).collect()
     }
 
-    /// The column's name where there is no heading above it, as on a phone.
+    /// The mode's name where there is no heading above it, as on a phone.
     fn label(&self, mode: &Mode) -> String {
         match setting(mode) {
             (key, value @ ("true" | "false")) => format!("{key} = {value}"),
@@ -51,6 +95,6 @@ impl ModesTemplate<'_> {
 }
 
 /// The setting that tells a mode from its neighbours.
-fn setting(mode: &Mode) -> (&'static str, &'static str) {
+fn setting(mode: &Mode) -> Pair {
     mode.settings.last().copied().unwrap_or_default()
 }

@@ -7,8 +7,9 @@ use hologres_core::{Catalog, LegacyKey, ListKind, OptionSpec, Role, Scope, Versi
 
 use super::entry::Entry;
 use super::html::Html;
-use super::layout::{Page, Section, Tab};
+use super::page::{Page, Section};
 use super::rules;
+use super::tab::Tab;
 use super::words::Words;
 
 #[derive(Template)]
@@ -59,6 +60,11 @@ fn versions(catalog: &Catalog) -> BTreeSet<Version> {
 }
 
 impl OptionsTemplate<'_> {
+    fn rule_names(&self) -> String {
+        let names: Vec<_> = self.words.catalog.rule_names().iter().map(|(name, _)| *name).collect();
+        names.join(" ")
+    }
+
     fn fate(&self, old: &LegacyKey) -> Html {
         if old.replaced_by.is_empty() {
             return self.words.get("site.removed");

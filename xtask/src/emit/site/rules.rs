@@ -4,8 +4,9 @@ use askama::Template;
 use hologres_core::{Case, Check, Gate, Rule, RuleText, Severity, Version};
 
 use super::html::Html;
-use super::layout::{Page, Section, Tab};
+use super::page::{Page, Section};
 use super::snippet::Line;
+use super::tab::Tab;
 use super::words::Words;
 
 #[derive(Template)]

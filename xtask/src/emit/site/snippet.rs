@@ -1,6 +1,11 @@
 //! Lines of SQL and of the Rust macro, for readers to copy.
 
-use hologres_core::{Catalog, Format, OptionSpec, ValueType, push_sql_literal};
+use hologres_core::{
+    Catalog, Format, Language, OptionSpec, ValueType, key_matches, push_sql_literal,
+};
+
+/// A key and its value.
+pub(super) type Pair = (&'static str, &'static str);
 
 /// An option with a value, spelt for one language.
 pub(super) struct Line {
@@ -22,13 +27,8 @@ impl Line {
         pairs.iter().map(|(key, value)| Line::sql(key, value)).collect()
     }
 
-    pub(super) fn sql_sample(option: &OptionSpec) -> Line {
-        Line::sql(&sample_key(option), sample_value(option))
-    }
-
-    /// `None` for an option that the macro adds by itself.
-    pub(super) fn rust_sample(option: &OptionSpec) -> Option<Line> {
-        let (key, value) = (sample_key(option), sample_value(option));
+    /// A setting of the option in the macro. `None` for an option that the macro adds by itself.
+    pub(super) fn rust(option: &OptionSpec, key: &str, value: &str) -> Option<Line> {
         let is_bare_key = key.split(['.', '-']).all(is_identifier) && !option.is_open_ended();
         let is_bare_value = match option.value_type {
             ValueType::String => false,
@@ -37,14 +37,14 @@ impl Line {
         };
         let spell =
             |text: &str, is_bare| if is_bare { text.to_owned() } else { format!("{text:?}") };
-        let line = Line { key: spell(&key, is_bare_key), value: spell(value, is_bare_value) };
+        let line = Line { key: spell(key, is_bare_key), value: spell(value, is_bare_value) };
         option.fixed.is_none().then_some(line)
     }
 }
 
 /// The options of the smallest valid table.
-pub(super) fn required(catalog: &Catalog) -> impl Iterator<Item = &'static OptionSpec> + use<> {
-    catalog.options.iter().filter(|option| option.required)
+pub(super) fn required(catalog: &Catalog) -> impl Iterator<Item = Pair> + use<> {
+    catalog.options.iter().filter(|it| it.required).map(|it| (it.key, sample_value(it)))
 }
 
 pub(super) fn sample_value(option: &OptionSpec) -> &'static str {
@@ -58,8 +58,16 @@ pub(super) fn sample_value(option: &OptionSpec) -> &'static str {
     })
 }
 
-fn sample_key(option: &OptionSpec) -> String {
-    option.key.replace('*', "name")
+/// A setting to copy. That of a family of keys is the first that its prose shows, if any.
+pub(super) fn sample(option: &OptionSpec, english: &Language) -> Option<Pair> {
+    if !option.is_open_ended() {
+        return Some((option.key, sample_value(option)));
+    }
+    english.prose(option.key)?.details.lines().find_map(|line| {
+        let (key, value) = line.trim_end_matches(',').split_once(" = ")?;
+        let (key, value) = (key.trim_matches('\''), value.trim_matches('\''));
+        key_matches(option.key, key).then_some((key, value))
+    })
 }
 
 fn is_identifier(word: &str) -> bool {

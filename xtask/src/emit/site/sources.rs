@@ -3,7 +3,8 @@
 use askama::Template;
 use hologres_core::Disagreement;
 
-use super::layout::{Page, Section, Tab};
+use super::page::{Page, Section};
+use super::tab::Tab;
 use super::words::Words;
 
 #[derive(Template)]

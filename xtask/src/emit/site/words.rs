@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use hologres_core::{Catalog, Claim, Language, OptionSpec, Reference, Unit};
 
 use super::html::Html;
-use super::layout::Tab;
 use super::markdown;
+use super::tab::Tab;
 use crate::catalog_file::CatalogFile;
 
 const NAME: &str = "language.name";
@@ -28,7 +29,7 @@ impl<'a> Words<'a> {
             catalog: &file.catalog,
             reference: &file.reference,
             language,
-            options_page: Tab::Options.file(),
+            options_page: "index.html",
             missing: RefCell::default(),
         }
     }
@@ -156,7 +157,7 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn string(&self, id: &str) -> &'static str {
-        self.language.string(id).unwrap_or_else(|| {
+        self.language.string(id).or_else(|| built_in(id)).unwrap_or_else(|| {
             self.missing.borrow_mut().insert(id.to_owned());
             ""
         })
@@ -180,6 +181,13 @@ impl<'a> Words<'a> {
         let is_option = self.catalog.options.iter().any(|option| option.key == key);
         (is_option && about != Some(key)).then(|| self.href(key))
     }
+}
+
+/// One of the templates' own English labels, which an older catalog may lack.
+fn built_in(id: &str) -> Option<&'static str> {
+    static LABELS: LazyLock<Option<toml::Value>> =
+        LazyLock::new(|| toml::from_str(include_str!("../../../templates/strings.toml")).ok());
+    id.split('.').try_fold(LABELS.as_ref()?, |table, name| table.get(name))?.as_str()
 }
 
 /// The largest unit of which the number is a whole multiple, unless that is its own.
