@@ -3,6 +3,7 @@
 mod language;
 mod markdown;
 mod pipeline;
+mod program;
 
 use std::sync::LazyLock;
 
@@ -36,7 +37,10 @@ pub fn extract(language: Language, text: String, variables: &Variables) -> Sourc
     let mut notes = Notes::default();
     let (kind, scripts) = match language {
         Language::Markdown => (FileKind::Document, markdown::scripts(&text, &mut notes)),
-        _ => (FileKind::Host { comment_opener: language.comment_opener() }, Vec::new()),
+        _ => {
+            let kind = FileKind::Host { comment_opener: language.comment_opener() };
+            (kind, program::scripts(language, &text, &mut notes))
+        }
     };
     Source::embedded(text, kind, scripts, notes, variables)
 }

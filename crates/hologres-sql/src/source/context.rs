@@ -101,7 +101,7 @@ impl Context {
     }
 
     /// Whether as much was closed as opened.
-    pub(super) fn is_balanced(&self) -> bool {
+    pub fn is_balanced(&self) -> bool {
         self.depth == 0
             && !self.is_in_hint
             && matches!(self.state, State::Code | State::LineComment)
