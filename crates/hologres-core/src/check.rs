@@ -75,6 +75,7 @@ fn judge(
     let in_effect = InEffect::of(catalog, target, &reads);
     let list = List { catalog, target: *in_effect.target(), reads: &reads, in_effect, assumption };
     let mut report = Report::new(entries, is_allowed);
+    keys::check_availability(&list, &mut report);
     entries::check(&list, &mut report);
     keys::check(&list, &mut report);
     gates::check(&list, &mut report);

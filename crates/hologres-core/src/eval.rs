@@ -1,14 +1,19 @@
 //! The one evaluator: which value each option has in a list, and which conditions so hold.
 
 mod read;
+mod setting;
 mod vvr8;
 
 pub(crate) use read::{Key, Read, Value, parse_old, read_all};
+pub use setting::Setting;
+pub(crate) use setting::{Slot, Under};
 pub use vvr8::Meaning;
+pub(crate) use vvr8::old_spellings;
 
 use self::vvr8::OldEntries;
 use crate::{
-    Catalog, Condition, Entry, ListKind, OptionSpec, Parsed, Rule, RuleKind, Scope, Target,
+    Baseline, Catalog, Condition, Entry, Forcing, ListKind, OptionSpec, Parsed, Rule, RuleKind,
+    Scope, Target,
 };
 
 /// The options in effect under a list, by the keys of VVR 11.
@@ -22,62 +27,6 @@ pub struct InEffect<'a> {
     slots: Vec<Slot<'a>>,
     old: OldEntries<'a>,
     meanings: Vec<Meaning<'a>>,
-}
-
-/// Where an option gets its value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Setting<'a> {
-    /// It is written under its own key.
-    Written {
-        /// The index of the entry.
-        entry: usize,
-        /// The value, unless it is a variable, is computed or is invalid.
-        value: Option<Parsed<'a>>,
-    },
-    /// A key of VVR 8 stands for it.
-    ByOldKey {
-        /// The index of that key's entry.
-        entry: usize,
-        /// The value that it means, if that is known.
-        value: Option<Parsed<'a>>,
-    },
-    /// It has this default.
-    Default(&'static str),
-    /// Another option forces this value, whatever is written.
-    Forced {
-        /// The other option.
-        by: &'static str,
-        /// The value.
-        value: &'static str,
-    },
-    /// The connector picks it.
-    Automatic,
-    /// It is not set, and has no default.
-    Absent,
-    /// It may be set out of sight, or under a misspelt key, or its default depends on the runtime.
-    Unknown,
-}
-
-/// The entry that decides an option.
-#[derive(Clone, Copy)]
-pub(crate) struct Slot<'a> {
-    pub(crate) option: &'static OptionSpec,
-    pub(crate) entry: usize,
-    pub(crate) layer: u32,
-    pub(crate) value: Value<'a>,
-    pub(crate) under: Under,
-}
-
-/// The key under which an entry sets an option.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Under {
-    OwnKey,
-    /// An old key by which its author asked for this in so many words.
-    OldKey,
-    /// An old key that implies it, or that only repeats its own default.
-    ImplyingKey,
-    /// An unknown key that looks like a slip for the option's.
-    MisspeltKey,
 }
 
 impl<'a> InEffect<'a> {
@@ -117,8 +66,20 @@ impl<'a> InEffect<'a> {
 
     /// Where the option gets its value.
     pub fn value(&self, key: &str) -> Setting<'a> {
+        let own = self.unforced(key);
+        for forcing in self.forcings(key) {
+            if let (Some(true), Some(by)) = (self.all_hold(forcing.when), forcing.by())
+                && own.word() != Some(forcing.value)
+            {
+                return Setting::Forced { by, value: forcing.value };
+            }
+        }
+        own
+    }
+
+    fn unforced(&self, key: &str) -> Setting<'a> {
         let Some(&Slot { entry, value, under, .. }) = self.slot(key) else {
-            return self.catalog.option(key).map_or(Setting::Unknown, |it| self.unwritten(it));
+            return self.option(key).map_or(Setting::Unknown, |it| self.unwritten(it));
         };
         match under {
             _ if value == Value::Optional => Setting::Unknown,
@@ -129,15 +90,8 @@ impl<'a> InEffect<'a> {
 
     /// The value of a boolean or an enum, where it is certain.
     pub fn word(&self, key: &str) -> Option<&'static str> {
-        let word = match self.value(key) {
-            Setting::Written { value: Some(Parsed::Word(word)), .. }
-            | Setting::ByOldKey { value: Some(Parsed::Word(word)), .. }
-            | Setting::Default(word)
-            | Setting::Forced { value: word, .. } => word,
-            _ => return None,
-        };
-        let is_automatic = self.catalog.option(key)?.value(word).is_some_and(|it| it.automatic);
-        (!is_automatic).then_some(word)
+        let word = self.likely_word(key)?;
+        (self.is_among(key, &[word]) == Some(true)).then_some(word)
     }
 
     /// The value of any option, where it is known.
@@ -145,7 +99,7 @@ impl<'a> InEffect<'a> {
         match self.value(key) {
             Setting::Written { value, .. } | Setting::ByOldKey { value, .. } => value,
             Setting::Default(text) | Setting::Forced { value: text, .. } => {
-                self.catalog.option(key)?.parse(text).ok()
+                self.option(key)?.parse(text).ok()
             }
             Setting::Automatic | Setting::Absent | Setting::Unknown => None,
         }
@@ -168,13 +122,26 @@ impl<'a> InEffect<'a> {
     /// Whether a condition holds, or `None` if that is not known.
     pub fn holds(&self, condition: &Condition) -> Option<bool> {
         match *condition {
-            Condition::Is { key, values } => Some(values.contains(&self.word(key)?)),
-            Condition::IsNot { key, values } => Some(!values.contains(&self.word(key)?)),
+            Condition::Is { key, values } => self.is_among(key, values),
+            Condition::IsNot { key, values } => self.is_among(key, values).map(|is| !is),
             Condition::Set { key } => self.is_set(key),
             Condition::Unset { key } => self.is_set(key).map(|is_set| !is_set),
             Condition::HasRole { role } => self.target.roles.has(role),
             Condition::PrimaryKey => self.target.primary_key,
             Condition::NoPrimaryKey => self.target.primary_key.map(|has_key| !has_key),
+            Condition::Lacks { key, text } => match self.text(key)? {
+                value if value.contains(text) => Some(false),
+                _ => self.parsed(key).map(|_| true),
+            },
+            Condition::AtMost { key, number } => match self.parsed(key)? {
+                Parsed::Number(value) => Some(value <= number),
+                _ => None,
+            },
+            Condition::HologresBefore { version } => Some(self.target.hologres? < version),
+            Condition::HologresFrom { version } => Some(self.target.hologres? >= version),
+            Condition::VvrBefore { version } => {
+                Some(self.target.vvr.is_some_and(|vvr| vvr < version))
+            }
         }
     }
 
@@ -211,6 +178,11 @@ impl<'a> InEffect<'a> {
         self.old.entry(key)
     }
 
+    /// Which of its three sets of defaults VVR 8 would use, if that is known.
+    pub fn baseline(&self) -> Option<Baseline> {
+        self.old.baseline()
+    }
+
     /// What is known about the list. It is partial too where a key is a `${variable}`.
     pub fn target(&self) -> &Target {
         &self.target
@@ -222,6 +194,32 @@ impl<'a> InEffect<'a> {
 
     pub(crate) fn slots(&self) -> &[Slot<'a>] {
         &self.slots
+    }
+
+    /// The word in effect, unless an option that is out of sight forces another.
+    fn likely_word(&self, key: &str) -> Option<&'static str> {
+        let (word, option) = (self.value(key).word()?, self.option(key)?);
+        (!option.value(word).is_some_and(|value| value.automatic)).then_some(word)
+    }
+
+    fn is_among(&self, key: &str, values: &[&str]) -> Option<bool> {
+        let is_among = values.contains(&self.likely_word(key)?);
+        let may_differ = |forcing: &Forcing| {
+            values.contains(&forcing.value) != is_among && self.all_hold(forcing.when).is_none()
+        };
+        (!self.forcings(key).iter().any(may_differ)).then_some(is_among)
+    }
+
+    fn all_hold(&self, conditions: &[Condition]) -> Option<bool> {
+        Condition::all(conditions, &|condition| self.holds(condition))
+    }
+
+    fn forcings(&self, key: &str) -> &'static [Forcing] {
+        self.option(key).map_or(&[], |option| option.forced)
+    }
+
+    fn option(&self, key: &str) -> Option<&'static OptionSpec> {
+        self.catalog.options.iter().find(|option| option.key == key)
     }
 
     fn put(&mut self, slot: Slot<'a>) {
@@ -255,6 +253,8 @@ impl<'a> InEffect<'a> {
             && self.catalog.flipped.contains(&option.key);
         if is_ambiguous || self.may_be_set_elsewhere(option) {
             Setting::Unknown
+        } else if let Some(default) = self.old.default_of(option) {
+            default.map_or(Setting::Unknown, Setting::Default)
         } else if option.automatic {
             Setting::Automatic
         } else {
@@ -276,7 +276,7 @@ impl<'a> InEffect<'a> {
         match self.slot(key).map(|slot| slot.value) {
             Some(Value::Optional) => None,
             Some(value) => Some(value.text() != Some("")),
-            None => (!self.may_be_set_elsewhere(self.catalog.option(key)?)).then_some(false),
+            None => (!self.may_be_set_elsewhere(self.option(key)?)).then_some(false),
         }
     }
 }

@@ -8,6 +8,7 @@ mod clause;
 mod diagnostic;
 mod eval;
 mod model;
+mod registry;
 mod roles;
 mod suggest;
 mod value;
@@ -18,6 +19,7 @@ pub use clause::*;
 pub use diagnostic::*;
 pub use eval::{InEffect, Meaning, Setting};
 pub use model::*;
+pub use registry::*;
 pub use roles::{Role, Roles};
 pub use suggest::nearest;
 pub use value::has_variable;
@@ -25,5 +27,8 @@ pub use version::{InvalidVersion, Version};
 
 /// The template of every message of this crate, for translators.
 pub fn templates() -> Vec<Template> {
-    [&[Template::JOINERS][..], &MODEL_MESSAGES, &check::MESSAGES].concat().concat()
+    let checks = Check::ALL.map(Check::templates);
+    [&[Template::JOINERS, checks.as_flattened()][..], &MODEL_MESSAGES, &check::MESSAGES]
+        .concat()
+        .concat()
 }

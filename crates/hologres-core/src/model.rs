@@ -1,19 +1,19 @@
 //! The catalog: `'static`, `Copy` data that is generated as statics and stored as JSON.
 
+mod gate;
 mod kinds;
 mod legacy;
 mod list;
-#[cfg(feature = "reference")]
 mod migration;
 mod option;
 #[cfg(feature = "reference")]
 mod reference;
 mod rule;
 
+pub use gate::*;
 pub use kinds::*;
 pub use legacy::*;
 pub use list::*;
-#[cfg(feature = "reference")]
 pub use migration::*;
 pub use option::*;
 #[cfg(feature = "reference")]
@@ -25,12 +25,14 @@ use {
     serde::{Deserialize, Serialize},
 };
 
+use self::gate::MESSAGES as GATES;
 use self::kinds::MESSAGES as UNITS;
+use self::legacy::MESSAGES as RETIREMENTS;
 use self::option::MESSAGES as VALUES;
 use crate::value::is_word;
 use crate::{Check, Roles, Severity, Template, nearest};
 
-pub(crate) const MODEL_MESSAGES: [&[Template]; 2] = [UNITS, VALUES];
+pub(crate) const MODEL_MESSAGES: [&[Template]; 4] = [GATES, UNITS, VALUES, RETIREMENTS];
 
 /// Everything that the checker knows about the connector.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -58,6 +60,11 @@ pub struct Catalog {
     /// The rules between options, errors first.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub rules: &'static [Rule],
+    /// The options and values that a release of VVR 11 has removed.
+    #[cfg_attr(feature = "catalog-file", serde(default, deserialize_with = "leak"))]
+    pub retired: &'static [Retirement],
+    /// The defaults of VVR 8, and how those of VVR 11 differ.
+    pub migration: Migration,
 }
 
 impl Catalog {
@@ -74,6 +81,19 @@ impl Catalog {
     /// The open-source connector's key that `key` names, in any case.
     pub fn twin(&self, key: &str) -> Option<&'static Twin> {
         find(self.twins, key, |twin| twin.key)
+    }
+
+    /// The retirement of the option `key`, or else of its value `text`, both in any case.
+    pub fn retirement(&self, key: &str, text: Option<&str>) -> Option<&'static Retirement> {
+        self.retired.iter().find(|it| {
+            key_matches(it.key, key)
+                && it.value.is_none_or(|value| text.is_some_and(|text| is_word(text, value)))
+        })
+    }
+
+    /// Whether VVR 8 has the option under the same key.
+    pub fn is_on_vvr_8(&self, option: &OptionSpec) -> bool {
+        self.migration.shared.contains(&option.key)
     }
 
     /// Which of an old key's [`values`](LegacyKey::values) `text` is, in any case. Where a value
@@ -165,6 +185,9 @@ impl Catalog {
         }
         for rule in self.rules {
             names.push((rule.name, rule.kind.severity()));
+        }
+        for retirement in self.retired {
+            names.push((retirement.name, Severity::Error));
         }
         for (_, _, gate) in self.gates() {
             if !names.contains(&(gate.name, Severity::Error)) {

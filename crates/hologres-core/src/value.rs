@@ -5,6 +5,11 @@ pub fn has_variable(text: &str) -> bool {
     text.contains('$') && text.split_once("${").is_some_and(|(_, rest)| rest.contains('}'))
 }
 
+/// Whether the text opens a `${variable}` that it never closes.
+pub(crate) fn has_unclosed_variable(text: &str) -> bool {
+    text.contains('$') && text.rsplit_once("${").is_some_and(|(_, rest)| !rest.contains('}'))
+}
+
 /// Flink compares in upper case, where `ſ` is `S` and `ı` is `I`.
 pub(crate) fn is_word(text: &str, word: &str) -> bool {
     text.eq_ignore_ascii_case(word)
@@ -56,6 +61,18 @@ pub(crate) fn is_date_time(text: &str) -> bool {
         && field(17, 19) < 60
 }
 
+/// Whether Flink reads the text as a length of time. Without a unit, it counts milliseconds.
+pub(crate) fn is_duration(text: &str) -> bool {
+    const SHORT: [&str; 9] = ["", "ns", "µs", "ms", "s", "m", "min", "h", "d"];
+    const LONG: &str =
+        "nano nanosecond micro microsecond milli millisecond sec second minute hour day";
+    let text = text.trim();
+    let unit = text.trim_start_matches(|it: char| it.is_ascii_digit());
+    let name = unit.trim().to_ascii_lowercase();
+    let singular = name.strip_suffix('s').unwrap_or(&name);
+    unit.len() < text.len() && (SHORT.contains(&&*name) || LONG.split(' ').any(|it| it == singular))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -100,6 +117,16 @@ mod tests {
             "２026-01-01 00:00:",
         ]) {
             assert!(!is_date_time(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn durations_are_digits_and_a_unit() {
+        for text in ["500", "30s", " 5 MIN ", "1 day", "2hours", "10 millis", "1m"] {
+            assert!(is_duration(text), "{text}");
+        }
+        for text in ["", "s", "-1s", "1.5s", "5mins", "1h30min", "3 weeks"] {
+            assert!(!is_duration(text), "{text}");
         }
     }
 

@@ -144,7 +144,7 @@ pub const META_CACHE_TTL_MS: Key<i64> = Key::__new(&CATALOG.options[14]);
 ///
 /// # Rules
 ///
-/// - `serverless-computing.enabled` has no effect unless the table is a source and `source.binlog` is `false`, or the table is a source and `source.binlog.startup-mode` is `INITIAL` and `startTime` is not set, or the table is a sink and `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT` (rule `serverless-without-batch`).
+/// - `serverless-computing.enabled` has no effect unless the table is a source and `source.binlog` is `false`, or the table is a source and `source.binlog.startup-mode` is `INITIAL`, or the table is a sink and `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT` (rule `serverless-without-batch`).
 #[doc(alias = "serverless-computing.enabled")]
 pub const SERVERLESS_COMPUTING_ENABLED: Key<bool> = Key::__new(&CATALOG.options[15]);
 /// Tells the connector which Hologres version the instance runs, such as 3.1.
@@ -217,6 +217,9 @@ pub const SOURCE_BINLOG: Key<bool> = Key::__new(&CATALOG.options[24]);
 /// # Rules
 ///
 /// - `source.binlog.read-mode` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
+/// - `source.binlog.read-mode` = `HOLOHUB` is risky unless Hologres is older than 2.1 (rule `holohub-retired`).
+/// - `source.binlog.read-mode` = `HOLOHUB` is risky when `source.binlog.partition-binlog-mode` is `DYNAMIC` or `STATIC` (rule `holohub-with-partitions`).
+/// - `source.binlog.read-mode` = `HOLOHUB` is risky when `dbname` contains `@`, or `username` contains `BASIC$` (rule `holohub-login`).
 #[doc(alias = "source.binlog.read-mode")]
 pub const SOURCE_BINLOG_READ_MODE: Key<enums::SourceBinlogReadMode> = Key::__new(
     &CATALOG.options[25],
@@ -253,7 +256,7 @@ pub const SOURCE_BINLOG_CHANGE_LOG_MODE: Key<enums::SourceBinlogChangeLogMode> =
 /// # Rules
 ///
 /// - `source.binlog.startup-mode` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
-/// - `source.binlog.startup-mode` = `INITIAL` or `EARLIEST_OFFSET` or `LATEST_OFFSET` has no effect unless `startTime` is not set (rule `start-time-overrides-mode`).
+/// - `source.binlog.startup-mode` = `INITIAL` or `EARLIEST_OFFSET` or `LATEST_OFFSET` has no effect when `startTime` is set (rule `start-time-overrides-mode`).
 /// - `source.binlog.startup-mode` = `TIMESTAMP` is risky unless `startTime` is set (rule `timestamp-without-start-time`).
 #[doc(alias = "source.binlog.startup-mode")]
 pub const SOURCE_BINLOG_STARTUP_MODE: Key<enums::SourceBinlogStartupMode> = Key::__new(
@@ -332,6 +335,7 @@ pub const SOURCE_BINLOG_PARTITION_BINLOG_MODE: Key<
 ///
 /// - `source.binlog.partition-binlog-lateness-timeout-minutes` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
 /// - `source.binlog.partition-binlog-lateness-timeout-minutes` has no effect unless `source.binlog.partition-binlog-mode` is `DYNAMIC` (rule `lateness-without-dynamic`).
+/// - `source.binlog.partition-binlog-lateness-timeout-minutes` is risky unless `source.binlog.partition-binlog-lateness-timeout-minutes` is at most 1440 (rule `lateness-beyond-a-day`).
 #[doc(alias = "source.binlog.partition-binlog-lateness-timeout-minutes")]
 pub const SOURCE_BINLOG_PARTITION_BINLOG_LATENESS_TIMEOUT_MINUTES: Key<i32> = Key::__new(
     &CATALOG.options[33],
@@ -383,7 +387,7 @@ pub const SOURCE_SCAN_TIMEOUT_SECONDS: Key<i32> = Key::__new(&CATALOG.options[37
 ///
 /// # Rules
 ///
-/// - `source.scan.filter-push-down.enabled` has no effect unless `source.binlog` is `false`, or `source.binlog.startup-mode` is `INITIAL` and `startTime` is not set (rule `push-down-without-scan`).
+/// - `source.scan.filter-push-down.enabled` has no effect unless `source.binlog` is `false`, or `source.binlog.startup-mode` is `INITIAL` (rule `push-down-without-scan`).
 #[doc(alias = "source.scan.filter-push-down.enabled")]
 pub const SOURCE_SCAN_FILTER_PUSH_DOWN_ENABLED: Key<bool> = Key::__new(
     &CATALOG.options[38],
@@ -477,6 +481,10 @@ pub const SCAN_WATERMARK_IDLE_TIMEOUT: Key<String> = Key::__new(&CATALOG.options
 /// Key: `scan.watermark.alignment.group`.
 ///
 /// Set `scan.watermark.alignment.max-drift` along with it.
+///
+/// # Rules
+///
+/// - `scan.watermark.alignment.group` is only allowed when `scan.watermark.alignment.group` is set and `scan.watermark.alignment.max-drift` is set (rule `incomplete-watermark-alignment`).
 #[doc(alias = "scan.watermark.alignment.group")]
 pub const SCAN_WATERMARK_ALIGNMENT_GROUP: Key<String> = Key::__new(&CATALOG.options[46]);
 /// How far a source's watermark may run ahead of its alignment group before reading pauses.
@@ -484,6 +492,10 @@ pub const SCAN_WATERMARK_ALIGNMENT_GROUP: Key<String> = Key::__new(&CATALOG.opti
 /// Key: `scan.watermark.alignment.max-drift`.
 ///
 /// Write a Flink duration, such as `1min`, and name the group in `scan.watermark.alignment.group`.
+///
+/// # Rules
+///
+/// - `scan.watermark.alignment.max-drift` is only allowed when `scan.watermark.alignment.group` is set and `scan.watermark.alignment.max-drift` is set (rule `incomplete-watermark-alignment`).
 #[doc(alias = "scan.watermark.alignment.max-drift")]
 pub const SCAN_WATERMARK_ALIGNMENT_MAX_DRIFT: Key<String> = Key::__new(
     &CATALOG.options[47],
@@ -493,6 +505,10 @@ pub const SCAN_WATERMARK_ALIGNMENT_MAX_DRIFT: Key<String> = Key::__new(
 /// Key: `scan.watermark.alignment.update-interval`. Default: `1s`.
 ///
 /// Write a Flink duration, such as `2s`.
+///
+/// # Rules
+///
+/// - `scan.watermark.alignment.update-interval` is only allowed when `scan.watermark.alignment.group` is set and `scan.watermark.alignment.max-drift` is set (rule `incomplete-watermark-alignment`).
 #[doc(alias = "scan.watermark.alignment.update-interval")]
 pub const SCAN_WATERMARK_ALIGNMENT_UPDATE_INTERVAL: Key<String> = Key::__new(
     &CATALOG.options[48],
@@ -513,7 +529,7 @@ pub const SCAN_WATERMARK_ALIGNMENT_UPDATE_INTERVAL: Key<String> = Key::__new(
 ///
 /// # Rules
 ///
-/// - `sink.write-mode` = `COPY_BULK_LOAD` is risky unless the table declares no primary key (rule `bulk-load-with-primary-key`).
+/// - `sink.write-mode` = `COPY_BULK_LOAD` is risky when the table declares a primary key (rule `bulk-load-with-primary-key`).
 #[doc(alias = "sink.write-mode")]
 pub const SINK_WRITE_MODE: Key<enums::SinkWriteMode> = Key::__new(&CATALOG.options[49]);
 /// What the sink does when a row's primary key is already in the table.
@@ -552,7 +568,7 @@ pub const SINK_CREATE_MISSING_PARTITION: Key<bool> = Key::__new(&CATALOG.options
 /// # Rules
 ///
 /// - `sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` or `DELETE_ROW_ON_PK` is only allowed when the table declares a primary key (rule `delete-without-primary-key`).
-/// - `sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` or `DELETE_ROW_ON_PK` or `CHANGELOG_STANDARD` has no effect unless `sink.write-mode` is not `COPY_STREAM` (rule `delete-with-copy-stream`).
+/// - `sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` or `DELETE_ROW_ON_PK` or `CHANGELOG_STANDARD` has no effect when `sink.write-mode` is `COPY_STREAM` (rule `delete-with-copy-stream`).
 #[doc(alias = "sink.delete-strategy")]
 pub const SINK_DELETE_STRATEGY: Key<enums::SinkDeleteStrategy> = Key::__new(
     &CATALOG.options[52],
@@ -606,7 +622,7 @@ pub const SINK_IGNORE_NULL_WHEN_UPDATE_USE_BUILTIN_ENABLED: Key<bool> = Key::__n
 ///
 /// # Rules
 ///
-/// - `sink.default-for-not-null-column.enabled` has no effect unless `sink.write-mode` is `INSERT` and `sink.on-conflict-action` is not `INSERT_OR_UPDATE` (rule `not-null-default-unused`).
+/// - `sink.default-for-not-null-column.enabled` has no effect unless `sink.write-mode` is `INSERT` and `sink.on-conflict-action` is `INSERT_OR_IGNORE` or `INSERT_OR_REPLACE` (rule `not-null-default-unused`).
 #[doc(alias = "sink.default-for-not-null-column.enabled")]
 pub const SINK_DEFAULT_FOR_NOT_NULL_COLUMN_ENABLED: Key<bool> = Key::__new(
     &CATALOG.options[56],
@@ -780,6 +796,9 @@ pub const SINK_COPY_FORMAT: Key<enums::SinkCopyFormat> = Key::__new(
 /// # Rules
 ///
 /// - `sink.insert.conflict-update-set` has no effect unless `sink.write-mode` is `INSERT` (rule `insert-option-with-copy`).
+/// - `sink.insert.conflict-update-set` has no effect when `sink.on-conflict-action` is `INSERT_OR_IGNORE` (rule `conflict-clause-without-update`).
+/// - `sink.insert.conflict-update-set` is risky when `sink.insert.check-and-put.column` is set (rule `update-set-with-check-and-put`).
+/// - `sink.insert.conflict-update-set` is risky unless Hologres is 3.2 or later (rule `conflict-clause-version`).
 #[doc(alias = "sink.insert.conflict-update-set")]
 pub const SINK_INSERT_CONFLICT_UPDATE_SET: Key<String> = Key::__new(
     &CATALOG.options[68],
@@ -798,6 +817,8 @@ pub const SINK_INSERT_CONFLICT_UPDATE_SET: Key<String> = Key::__new(
 ///
 /// - `sink.insert.conflict-where` is not allowed when `sink.insert.check-and-put.column` is set, or `sink.insert.check-and-put.operator` is set, or `sink.insert.check-and-put.null-as` is set (rule `two-update-conditions`).
 /// - `sink.insert.conflict-where` has no effect unless `sink.write-mode` is `INSERT` (rule `insert-option-with-copy`).
+/// - `sink.insert.conflict-where` has no effect when `sink.on-conflict-action` is `INSERT_OR_IGNORE` (rule `conflict-clause-without-update`).
+/// - `sink.insert.conflict-where` is risky unless Hologres is 3.2 or later (rule `conflict-clause-version`).
 #[doc(alias = "sink.insert.conflict-where")]
 pub const SINK_INSERT_CONFLICT_WHERE: Key<String> = Key::__new(&CATALOG.options[69]);
 /// How many parallel tasks write to the sink.

@@ -48,7 +48,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Remarks,
             statements: &[
                 Statement {
-                    sources: &["ja"],
+                    sources: &["en", "ja"],
                     claim: Claim::Text("upsertSource"),
                 },
             ],
@@ -78,7 +78,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Remarks,
             statements: &[
                 Statement {
-                    sources: &["ja"],
+                    sources: &["en", "ja"],
                     claim: Claim::Text("binlogStartupMode"),
                 },
             ],
@@ -168,7 +168,7 @@ pub static REFERENCE: Reference = Reference {
             topic: Topic::Remarks,
             statements: &[
                 Statement {
-                    sources: &["id", "ja"],
+                    sources: &["en", "id", "ja"],
                     claim: Claim::Text("ignoreNullWhenUpdate"),
                 },
                 Statement {
@@ -561,7 +561,7 @@ pub static REFERENCE: Reference = Reference {
                     ("endpoint", "holo.example.com:80"),
                 ],
                 options: &[
-                    ("sink.write-mode", "COPY_BULK_LOAD"),
+                    ("sink.write-mode", "COPY_BULK_LOAD_ON_CONFLICT"),
                     ("sink.copy.format", "binary"),
                 ],
             },
@@ -579,7 +579,7 @@ pub static REFERENCE: Reference = Reference {
                     ("endpoint", "holo.example.com:80"),
                 ],
                 options: &[
-                    ("sink.write-mode", "COPY_BULK_LOAD"),
+                    ("sink.write-mode", "COPY_BULK_LOAD_ON_CONFLICT"),
                     ("sink.copy.format", "text"),
                 ],
             },
@@ -615,6 +615,42 @@ pub static REFERENCE: Reference = Reference {
                     ("endpoint", "holo.example.com:80"),
                 ],
                 options: &[("sink.delete-strategy", "DELETE_ROW_ON_PK")],
+            },
+        },
+        Example {
+            rule: "incomplete-watermark-alignment",
+            bad: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[("scan.watermark.alignment.group", "orders")],
+            },
+            good: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("scan.watermark.alignment.group", "orders"),
+                    ("scan.watermark.alignment.max-drift", "30s"),
+                ],
             },
         },
         Example {
@@ -807,6 +843,45 @@ pub static REFERENCE: Reference = Reference {
             },
         },
         Example {
+            rule: "conflict-clause-without-update",
+            bad: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("sink.on-conflict-action", "INSERT_OR_IGNORE"),
+                    ("sink.insert.conflict-where", "excluded.version > old.version"),
+                ],
+            },
+            good: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("sink.on-conflict-action", "INSERT_OR_UPDATE"),
+                    ("sink.insert.conflict-where", "excluded.version > old.version"),
+                ],
+            },
+        },
+        Example {
             rule: "aggressive-flush-with-bulk-load",
             bad: Case {
                 roles: &[Role::Sink],
@@ -822,7 +897,7 @@ pub static REFERENCE: Reference = Reference {
                     ("endpoint", "holo.example.com:80"),
                 ],
                 options: &[
-                    ("sink.write-mode", "COPY_BULK_LOAD"),
+                    ("sink.write-mode", "COPY_BULK_LOAD_ON_CONFLICT"),
                     ("sink.aggressive-flush.enabled", "true"),
                 ],
             },
@@ -1249,7 +1324,7 @@ pub static REFERENCE: Reference = Reference {
                     ("endpoint", "holo.example.com:80"),
                 ],
                 options: &[
-                    ("sink.write-mode", "COPY_BULK_LOAD"),
+                    ("sink.write-mode", "COPY_BULK_LOAD_ON_CONFLICT"),
                     ("serverless-computing.enabled", "true"),
                 ],
             },
@@ -1528,6 +1603,235 @@ pub static REFERENCE: Reference = Reference {
             },
         },
         Example {
+            rule: "update-set-with-check-and-put",
+            bad: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("sink.insert.check-and-put.column", "version"),
+                    (
+                        "sink.insert.conflict-update-set",
+                        "total = old.total + excluded.total",
+                    ),
+                ],
+            },
+            good: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    (
+                        "sink.insert.conflict-update-set",
+                        "total = old.total + excluded.total",
+                    ),
+                ],
+            },
+        },
+        Example {
+            rule: "conflict-clause-version",
+            bad: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: Some(Version::new(3, 1, 0)),
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("sink.insert.conflict-where", "excluded.version > old.version"),
+                ],
+            },
+            good: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: Some(Version::new(3, 2, 0)),
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("sink.insert.conflict-where", "excluded.version > old.version"),
+                ],
+            },
+        },
+        Example {
+            rule: "holohub-retired",
+            bad: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: Some(Version::new(2, 1, 0)),
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[("source.binlog.read-mode", "HOLOHUB")],
+            },
+            good: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: Some(Version::new(2, 1, 0)),
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[("source.binlog.read-mode", "JDBC")],
+            },
+        },
+        Example {
+            rule: "holohub-with-partitions",
+            bad: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("source.binlog.partition-binlog-mode", "DYNAMIC"),
+                    ("source.binlog.read-mode", "HOLOHUB"),
+                ],
+            },
+            good: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("source.binlog.partition-binlog-mode", "DYNAMIC"),
+                    ("source.binlog.read-mode", "JDBC"),
+                ],
+            },
+        },
+        Example {
+            rule: "holohub-login",
+            bad: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("dbname", "shop@readers"),
+                    ("source.binlog.read-mode", "HOLOHUB"),
+                ],
+            },
+            good: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("dbname", "shop@readers"),
+                    ("source.binlog.read-mode", "JDBC"),
+                ],
+            },
+        },
+        Example {
+            rule: "lateness-beyond-a-day",
+            bad: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("source.binlog.partition-binlog-mode", "DYNAMIC"),
+                    ("source.binlog.partition-binlog-lateness-timeout-minutes", "2880"),
+                ],
+            },
+            good: Case {
+                roles: &[Role::Source],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("password", "${secret_values.holo_key}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[
+                    ("source.binlog.partition-binlog-mode", "DYNAMIC"),
+                    ("source.binlog.partition-binlog-lateness-timeout-minutes", "1440"),
+                ],
+            },
+        },
+        Example {
             rule: "unknown-key",
             bad: Case {
                 roles: &[Role::Sink],
@@ -1752,6 +2056,37 @@ pub static REFERENCE: Reference = Reference {
                     ("endpoint", "holo.example.com:80"),
                 ],
                 options: &[("dbname", "shop")],
+            },
+        },
+        Example {
+            rule: "unclosed-variable",
+            bad: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[("password", "${secret_values.holo_key")],
+            },
+            good: Case {
+                roles: &[Role::Sink],
+                primary_key: None,
+                vvr: None,
+                hologres: None,
+                base: &[
+                    ("connector", "hologres"),
+                    ("dbname", "shop"),
+                    ("tablename", "public.orders"),
+                    ("username", "${secret_values.holo_id}"),
+                    ("endpoint", "holo.example.com:80"),
+                ],
+                options: &[("password", "${secret_values.holo_key}")],
             },
         },
         Example {
@@ -2267,7 +2602,7 @@ pub static REFERENCE: Reference = Reference {
     ],
     migration: Migration {
         keys: &[
-            OldKey {
+            LegacyDetails {
                 key: "jdbcRetrySleepInitMs",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2278,7 +2613,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcMetaAutoRefreshFactor",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2289,7 +2624,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "type-mapping.timestamp-converting.legacy",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2300,7 +2635,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: Some("note.time-zone"),
             },
-            OldKey {
+            LegacyDetails {
                 key: "property-version",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2311,7 +2646,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: Some("note.property-version"),
             },
-            OldKey {
+            LegacyDetails {
                 key: "field_delimiter",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2322,7 +2657,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcBinlogSlotName",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2333,7 +2668,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "binlogMaxRetryTimes",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2344,7 +2679,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "cdcMode",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2355,7 +2690,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "upsertSource",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2366,7 +2701,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "bulkload",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2377,7 +2712,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "useRpcMode",
                 roles: &[Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2388,7 +2723,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: Some("note.rpc"),
             },
-            OldKey {
+            LegacyDetails {
                 key: "partitionrouter",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2399,7 +2734,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: Some("note.routing"),
             },
-            OldKey {
+            LegacyDetails {
                 key: "ignoredelete",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2410,7 +2745,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "sdkMode",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2421,7 +2756,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: Some("holohub"),
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcReadBatchQueueSize",
                 roles: &[Role::Lookup],
                 defaults: Defaults {
@@ -2432,7 +2767,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: Some("note.queue"),
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcReadRetryCount",
                 roles: &[Role::Lookup],
                 defaults: Defaults {
@@ -2443,7 +2778,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcScanTransactionSessionTimeoutSeconds",
                 roles: &[Role::Source, Role::Lookup],
                 defaults: Defaults {
@@ -2454,7 +2789,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcRetryCount",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2465,7 +2800,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcRetrySleepStepMs",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2476,7 +2811,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcConnectionMaxIdleMs",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2487,7 +2822,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcMetaCacheTTL",
                 roles: &[Role::Source, Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2498,7 +2833,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "binlog",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2509,7 +2844,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "binlogRetryIntervalMs",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2520,7 +2855,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: Some("note.retry-pause"),
             },
-            OldKey {
+            LegacyDetails {
                 key: "binlogBatchReadSize",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2531,7 +2866,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "binlogStartupMode",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2542,7 +2877,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcScanFetchSize",
                 roles: &[Role::Source, Role::Lookup],
                 defaults: Defaults {
@@ -2553,7 +2888,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcScanTimeoutSeconds",
                 roles: &[Role::Source, Role::Lookup],
                 defaults: Defaults {
@@ -2564,7 +2899,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "enable_filter_push_down",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2575,7 +2910,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "partition-binlog.mode",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2586,7 +2921,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "partition-binlog-lateness-timeout-minutes",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2597,7 +2932,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "partition-values-to-read",
                 roles: &[Role::Source],
                 defaults: Defaults {
@@ -2608,7 +2943,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "mutatetype",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2619,7 +2954,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "createparttable",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2630,7 +2965,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcWriteBatchSize",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2641,7 +2976,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcWriteBatchByteSize",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2652,7 +2987,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcWriteFlushInterval",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2663,7 +2998,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "ignoreNullWhenUpdate",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2674,7 +3009,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcEnableDefaultForNotNullColumn",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2685,7 +3020,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "remove-u0000-in-text.enabled",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2696,7 +3031,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "partial-insert.enabled",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2707,7 +3042,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "deduplication.enabled",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2718,7 +3053,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "check-and-put.column",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2729,7 +3064,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "check-and-put.operator",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2740,7 +3075,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "check-and-put.null-as",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2751,7 +3086,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "aggressive.enabled",
                 roles: &[Role::Sink],
                 defaults: Defaults {
@@ -2762,7 +3097,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "connectionSize",
                 roles: &[Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2773,7 +3108,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "connectionPoolName",
                 roles: &[Role::Sink, Role::Lookup],
                 defaults: Defaults {
@@ -2784,7 +3119,7 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcReadBatchSize",
                 roles: &[Role::Lookup],
                 defaults: Defaults {
@@ -2795,13 +3130,24 @@ pub static REFERENCE: Reference = Reference {
                 source_default: None,
                 note: None,
             },
-            OldKey {
+            LegacyDetails {
                 key: "jdbcReadTimeoutMs",
                 roles: &[Role::Lookup],
                 defaults: Defaults {
                     plain: Some("0"),
                     property_version_1: Some("0"),
                     catalog: Some("0"),
+                },
+                source_default: None,
+                note: None,
+            },
+            LegacyDetails {
+                key: "insertIfNotExists",
+                roles: &[Role::Lookup],
+                defaults: Defaults {
+                    plain: Some("false"),
+                    property_version_1: Some("false"),
+                    catalog: Some("false"),
                 },
                 source_default: None,
                 note: None,
@@ -2941,6 +3287,19 @@ pub static REFERENCE: Reference = Reference {
                 note: None,
             },
             ChangedDefault {
+                option: "connection.fixed.enabled",
+                old: None,
+                roles: &[Role::Sink],
+                was: Defaults {
+                    plain: Some("false"),
+                    property_version_1: Some("false"),
+                    catalog: Some("false"),
+                },
+                when: None,
+                unless: None,
+                note: None,
+            },
+            ChangedDefault {
                 option: "retry-count",
                 old: Some("binlogMaxRetryTimes"),
                 roles: &[Role::Source],
@@ -3052,11 +3411,6 @@ pub static REFERENCE: Reference = Reference {
                     "Flink cannot parse the list, for a reason other than its commas and quotes.",
                 ),
                 (
-                    "check.duplicate-option",
-                    "One option is set twice, under one name or under its old and its new name.",
-                ),
-                ("check.empty-value", "A required option is empty."),
-                (
                     "check.extra-comma",
                     "A comma has no option before it or none after it.",
                 ),
@@ -3073,10 +3427,6 @@ pub static REFERENCE: Reference = Reference {
                     "Flink accepts the hint but ignores it, so its options never reach the table.",
                 ),
                 (
-                    "check.invalid-value",
-                    "The value is not of the option's type, is not one of its values, or is no real date.",
-                ),
-                (
                     "check.like-conflict",
                     "A table sets an option that it also inherits through LIKE with `INCLUDING`, which Flink rejects.",
                 ),
@@ -3088,7 +3438,6 @@ pub static REFERENCE: Reference = Reference {
                     "check.missing-comma",
                     "Two options of a list have no comma between them.",
                 ),
-                ("check.missing-option", "A required option is absent."),
                 (
                     "check.misspelt-connector",
                     "The key or the value that selects the Hologres connector is not spelt exactly.",
@@ -3098,24 +3447,8 @@ pub static REFERENCE: Reference = Reference {
                     "The table is written for Blink or Flink 1.10, which named the connector differently.",
                 ),
                 (
-                    "check.old-key",
-                    "The key belongs to VVR 8 and was removed or renamed in VVR 11.",
-                ),
-                (
-                    "check.open-source-key",
-                    "The key belongs to the open-source connector, which has the same identifier but other keys.",
-                ),
-                (
-                    "check.out-of-range",
-                    "The number is too large for its Java type, or is a negative or zero that makes no sense.",
-                ),
-                (
                     "check.placeholder",
                     "A value is still a `<placeholder>` from a template.",
-                ),
-                (
-                    "check.unknown-key",
-                    "No source knows the key, so it is probably misspelt.",
                 ),
                 (
                     "check.unknown-rule",
@@ -3124,14 +3457,6 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "check.wrong-quotes",
                     "A key or value is not in one pair of straight single quotes.",
-                ),
-                (
-                    "check.wrong-role",
-                    "The option is for a role that the table does not have.",
-                ),
-                (
-                    "check.wrong-statement",
-                    "The option belongs to catalogs or their tables, and means nothing here.",
                 ),
                 (
                     "choose.lookup",
@@ -3724,20 +4049,28 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("rule.all", "{first} and {second}"),
                 ("rule.any", "{first}, or {second}"),
+                ("rule.at-most", "{key} is at most {number}"),
                 ("rule.conflicts", "{subject} is not allowed when {conditions}"),
+                ("rule.contains", "{key} contains {text}"),
+                ("rule.hologres-before", "Hologres is older than {version}"),
+                ("rule.hologres-from", "Hologres is {version} or later"),
                 ("rule.is", "{key} is {values}"),
                 ("rule.is-not", "{key} is not {values}"),
+                ("rule.lacks", "{key} has no {text}"),
                 ("rule.lookup", "the table is a lookup table"),
                 ("rule.no-effect-unless", "{subject} has no effect unless {conditions}"),
+                ("rule.no-effect-when", "{subject} has no effect when {conditions}"),
                 ("rule.no-primary-key", "the table declares no primary key"),
                 ("rule.primary-key", "the table declares a primary key"),
                 ("rule.requires", "{subject} is only allowed when {conditions}"),
                 ("rule.risky-unless", "{subject} is risky unless {conditions}"),
+                ("rule.risky-when", "{subject} is risky when {conditions}"),
                 ("rule.set", "{key} is set"),
                 ("rule.sink", "the table is a sink"),
                 ("rule.source", "the table is a source"),
                 ("rule.unset", "{key} is not set"),
                 ("rule.values-or", "{first} or {second}"),
+                ("rule.vvr-before", "VVR is older than {version}"),
                 (
                     "ruling.cache-size-default",
                     "We follow the page, but the package says that the connector's own default is ten times larger. Set it if it matters.",
@@ -4043,6 +4376,7 @@ pub static REFERENCE: Reference = Reference {
                 ("source.catalogs", "the vendor's page on Hologres catalogs"),
                 ("source.flink", "Apache Flink 1.20"),
                 ("source.guide", "the vendor's connector guide"),
+                ("source.open-source", "the open-source connector and its client"),
                 (
                     "source.package",
                     "the vendor's Python package `ververica-flink` 11.9.0",
@@ -4067,40 +4401,206 @@ pub static REFERENCE: Reference = Reference {
                 ("topic.timeout", "time out, timed out, time limit"),
                 ("topic.watermark", "event time"),
                 (
+                    "why.aggressive-flush-with-bulk-load",
+                    "a bulk load commits as a whole, and has no batch to send early",
+                ),
+                ("why.binary-bulk-load", "a bulk load sends its rows as text only"),
+                ("why.binary-row-version", "older instances cannot read this format"),
+                (
+                    "why.binlog-compression-version",
+                    "older releases cannot compress the binlog on its way to Flink",
+                ),
+                (
+                    "why.binlog-option-without-binlog",
+                    "the table is scanned once, and its binlog is never read",
+                ),
+                (
+                    "why.binlog-push-down-version",
+                    "older releases cannot filter the binlog inside Hologres",
+                ),
+                (
+                    "why.builtin-without-ignore-null",
+                    "it only chooses how NULLs are ignored, and does not turn that on",
+                ),
+                (
+                    "why.bulk-load-on-conflict-version",
+                    "older releases cannot resolve key conflicts during a bulk load",
+                ),
+                (
                     "why.bulk-load-with-primary-key",
-                    "a row whose key is already there fails the job; choose `COPY_BULK_LOAD_ON_CONFLICT`",
+                    "a row whose key is already there fails the job",
+                ),
+                (
+                    "why.cache-option-without-lru",
+                    "there is no cache, so every lookup goes to Hologres",
+                ),
+                (
+                    "why.certificate-without-verify",
+                    "the server is not verified in the other modes, so the certificate protects nothing",
+                ),
+                (
+                    "why.check-and-put-without-column",
+                    "with no column to compare, every row overwrites the stored one",
                 ),
                 (
                     "why.check-and-put-without-primary-key",
-                    "the stored row is found by its key; declare one with `PRIMARY KEY (…) NOT ENFORCED`",
+                    "the stored row is found by its key",
+                ),
+                (
+                    "why.check-and-put-without-update",
+                    "the comparison guards the update of an INSERT, which COPY and `INSERT_OR_IGNORE` never make",
+                ),
+                (
+                    "why.column-projection-version",
+                    "older releases always send every column of the binlog",
+                ),
+                (
+                    "why.conflict-clause-version",
+                    "the open-source client refuses these expressions on older instances, and VVR's probably does too",
+                ),
+                (
+                    "why.conflict-clause-without-update",
+                    "a row that is already stored is left alone, so there is no update to shape",
+                ),
+                (
+                    "why.copy-format-without-copy",
+                    "rows that go by INSERT have no copy format",
                 ),
                 (
                     "why.delete-with-copy-stream",
-                    "streaming copy cannot delete; write with `INSERT`, or choose `IGNORE_DELETE`",
+                    "streaming copy cannot delete, so rows that are deleted upstream stay in Hologres",
                 ),
                 (
                     "why.delete-without-primary-key",
-                    "this strategy finds rows by their key; declare one with `PRIMARY KEY (…) NOT ENFORCED`",
+                    "this strategy finds rows by their key",
+                ),
+                (
+                    "why.holohub-login",
+                    "HoloHub knows neither virtual warehouses nor custom accounts",
+                ),
+                (
+                    "why.holohub-retired",
+                    "Hologres 2.0 was the last release with the HoloHub service",
+                ),
+                (
+                    "why.holohub-with-partitions",
+                    "the binlog of a partitioned parent can be read only over JDBC",
+                ),
+                (
+                    "why.ignore-null-by-expression-version",
+                    "older instances cannot run the expression that keeps stored values",
+                ),
+                (
+                    "why.ignore-null-without-update",
+                    "only an INSERT that updates can keep a stored value in place of a NULL",
+                ),
+                (
+                    "why.incomplete-watermark-alignment",
+                    "Flink aligns the sources of a group to within a drift, and rejects the job unless it is told both",
+                ),
+                (
+                    "why.insert-option-with-copy",
+                    "COPY builds no INSERT statements, so it neither batches, deduplicates nor adds clauses this way, and it cannot write to a partitioned parent at all",
+                ),
+                (
+                    "why.lateness-beyond-a-day",
+                    "the wait must not exceed the span of one partition, which is usually a day",
+                ),
+                (
+                    "why.lateness-without-dynamic",
+                    "only a source that moves on to each new partition waits for late rows in the last",
+                ),
+                (
+                    "why.lightweight-connection-version",
+                    "older instances accept only ordinary connections",
+                ),
+                (
+                    "why.logical-partition-version",
+                    "older instances have no logical partitions",
+                ),
+                (
+                    "why.lookup-and-source-push-down",
+                    "one table hands its filters either to lookups or to scans, and the vendor's package refuses both at once",
+                ),
+                (
+                    "why.lookup-async-overridden",
+                    "lookups are asynchronous, and so unordered, while either option is `true`",
+                ),
+                (
+                    "why.lookup-push-down-version",
+                    "older connectors do not know the option, and filter looked-up rows in Flink",
                 ),
                 (
                     "why.lookups-still-async",
-                    "lookups are asynchronous, and so unordered, while either option is `true`; set `lookup.async` to `false` too",
+                    "lookups are asynchronous, and so unordered, while either option is `true`",
                 ),
                 (
                     "why.misses-cached-forever",
-                    "a miss stays cached, so a row that is added later never joins; add `cacheTTLMs`, or set `cacheEmpty` to `false`",
+                    "a miss stays cached, so a row that is added later never joins",
+                ),
+                (
+                    "why.not-null-default-unused",
+                    "the connector fills in values only where an INSERT writes whole rows",
+                ),
+                (
+                    "why.partial-insert-without-update",
+                    "only an update can leave the other columns as they are",
+                ),
+                (
+                    "why.partition-binlog-version",
+                    "older instances give the binlog only of single partitions, and not of their parent",
+                ),
+                (
+                    "why.partitions-without-static",
+                    "the other modes do not look at the list, so the job does not read just these partitions",
+                ),
+                (
+                    "why.physical-column-version",
+                    "older connectors always read the metadata where a column has its name",
+                ),
+                (
+                    "why.pool-size-on-source",
+                    "a source opens connections of its own, outside the pool",
+                ),
+                (
+                    "why.push-down-without-scan",
+                    "it filters only a scan, and a source that starts in the binlog or at a `startTime` makes none",
+                ),
+                (
+                    "why.serverless-without-batch",
+                    "only scans and bulk loads run on serverless resources, and a source with a `startTime` makes no scan",
                 ),
                 (
                     "why.start-time-overrides-mode",
-                    "a start time forces the mode `TIMESTAMP`; remove one of the two",
+                    "a start time forces the mode `TIMESTAMP`, which takes no snapshot and skips every earlier change",
                 ),
                 (
                     "why.timestamp-without-start-time",
-                    "the job has no time to start from; add `startTime`, or pick a time whenever you start the job",
+                    "the job has a time to start from only if one is picked whenever it is started",
+                ),
+                (
+                    "why.two-source-push-downs",
+                    "the binlog's push-down already filters the snapshot too, and the connector takes only one of the two",
+                ),
+                (
+                    "why.two-update-conditions",
+                    "both decide whether a stored row is updated, and the connector takes only one such condition",
+                ),
+                (
+                    "why.update-set-with-check-and-put",
+                    "each writes the update in its own way, and the connector cannot apply both",
                 ),
                 (
                     "why.upsert-without-primary-key",
-                    "Flink cannot plan an upsert stream without a key; declare one, or choose `ALL`",
+                    "Flink cannot plan an upsert stream without a key",
+                ),
+                (
+                    "why.verify-certificate-version",
+                    "older instances can encrypt a connection, but cannot prove who they are",
+                ),
+                (
+                    "why.verify-without-certificate",
+                    "the server's certificate is checked against that of a CA, so no connection succeeds without one",
                 ),
             ],
             options: &[
@@ -4870,37 +5370,47 @@ pub static REFERENCE: Reference = Reference {
                     name: "verify-without-certificate",
                     sentence: "{subject} is only allowed when `connection.ssl.root-cert.location` is set",
                     subjects: &["`connection.ssl.mode` = `verify-ca` or `verify-full`"],
-                    why: None,
+                    why: Some(
+                        "the server's certificate is checked against that of a CA, so no connection succeeds without one",
+                    ),
                 },
                 RuleText {
                     name: "two-update-conditions",
                     sentence: "{subject} is not allowed when `sink.insert.check-and-put.column` is set, or `sink.insert.check-and-put.operator` is set, or `sink.insert.check-and-put.null-as` is set",
                     subjects: &["`sink.insert.conflict-where`"],
-                    why: None,
+                    why: Some(
+                        "both decide whether a stored row is updated, and the connector takes only one such condition",
+                    ),
                 },
                 RuleText {
                     name: "two-source-push-downs",
                     sentence: "{subject} is not allowed when `source.scan.filter-push-down.enabled` is `true`",
                     subjects: &["`source.binlog.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "the binlog's push-down already filters the snapshot too, and the connector takes only one of the two",
+                    ),
                 },
                 RuleText {
                     name: "lookup-and-source-push-down",
                     sentence: "{subject} is not allowed when `source.scan.filter-push-down.enabled` is `true`, or `source.binlog.filter-push-down.enabled` is `true`",
                     subjects: &["`lookup.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "one table hands its filters either to lookups or to scans, and the vendor's package refuses both at once",
+                    ),
                 },
                 RuleText {
                     name: "check-and-put-without-update",
                     sentence: "{subject} is only allowed when `sink.write-mode` is `INSERT` and `sink.on-conflict-action` is `INSERT_OR_UPDATE` or `INSERT_OR_REPLACE`",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: None,
+                    why: Some(
+                        "the comparison guards the update of an INSERT, which COPY and `INSERT_OR_IGNORE` never make",
+                    ),
                 },
                 RuleText {
                     name: "binary-bulk-load",
                     sentence: "{subject} is not allowed when `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`sink.copy.format` = `binary` or `binaryrow`"],
-                    why: None,
+                    why: Some("a bulk load sends its rows as text only"),
                 },
                 RuleText {
                     name: "delete-without-primary-key",
@@ -4908,8 +5418,18 @@ pub static REFERENCE: Reference = Reference {
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` or `DELETE_ROW_ON_PK`",
                     ],
+                    why: Some("this strategy finds rows by their key"),
+                },
+                RuleText {
+                    name: "incomplete-watermark-alignment",
+                    sentence: "{subject} is only allowed when `scan.watermark.alignment.group` is set and `scan.watermark.alignment.max-drift` is set",
+                    subjects: &[
+                        "`scan.watermark.alignment.group`",
+                        "`scan.watermark.alignment.max-drift`",
+                        "`scan.watermark.alignment.update-interval`",
+                    ],
                     why: Some(
-                        "this strategy finds rows by their key; declare one with `PRIMARY KEY (…) NOT ENFORCED`",
+                        "Flink aligns the sources of a group to within a drift, and rejects the job unless it is told both",
                     ),
                 },
                 RuleText {
@@ -4919,25 +5439,31 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.ignore-null-when-update.enabled`",
                         "`sink.ignore-null-when-update-by-expr.enabled`",
                     ],
-                    why: None,
+                    why: Some(
+                        "only an INSERT that updates can keep a stored value in place of a NULL",
+                    ),
                 },
                 RuleText {
                     name: "builtin-without-ignore-null",
                     sentence: "{subject} has no effect unless `sink.ignore-null-when-update.enabled` is `true`, or `sink.ignore-null-when-update-by-expr.enabled` is `true`",
                     subjects: &["`sink.ignore-null-when-update.use-builtin.enabled`"],
-                    why: None,
+                    why: Some(
+                        "it only chooses how NULLs are ignored, and does not turn that on",
+                    ),
                 },
                 RuleText {
                     name: "not-null-default-unused",
-                    sentence: "{subject} has no effect unless `sink.write-mode` is `INSERT` and `sink.on-conflict-action` is not `INSERT_OR_UPDATE`",
+                    sentence: "{subject} has no effect unless `sink.write-mode` is `INSERT` and `sink.on-conflict-action` is `INSERT_OR_IGNORE` or `INSERT_OR_REPLACE`",
                     subjects: &["`sink.default-for-not-null-column.enabled`"],
-                    why: None,
+                    why: Some(
+                        "the connector fills in values only where an INSERT writes whole rows",
+                    ),
                 },
                 RuleText {
                     name: "partial-insert-without-update",
                     sentence: "{subject} has no effect unless `sink.on-conflict-action` is `INSERT_OR_UPDATE`",
                     subjects: &["`sink.partial-insert.enabled`"],
-                    why: None,
+                    why: Some("only an update can leave the other columns as they are"),
                 },
                 RuleText {
                     name: "insert-option-with-copy",
@@ -4951,19 +5477,34 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.insert.conflict-update-set`",
                         "`sink.insert.conflict-where`",
                     ],
-                    why: None,
+                    why: Some(
+                        "COPY builds no INSERT statements, so it neither batches, deduplicates nor adds clauses this way, and it cannot write to a partitioned parent at all",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-without-update",
+                    sentence: "{subject} has no effect when `sink.on-conflict-action` is `INSERT_OR_IGNORE`",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "a row that is already stored is left alone, so there is no update to shape",
+                    ),
                 },
                 RuleText {
                     name: "aggressive-flush-with-bulk-load",
                     sentence: "{subject} has no effect unless `sink.write-mode` is `INSERT` or `COPY_STREAM`",
                     subjects: &["`sink.aggressive-flush.enabled`"],
-                    why: None,
+                    why: Some(
+                        "a bulk load commits as a whole, and has no batch to send early",
+                    ),
                 },
                 RuleText {
                     name: "copy-format-without-copy",
                     sentence: "{subject} has no effect unless `sink.write-mode` is `COPY_STREAM` or `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`sink.copy.format`"],
-                    why: None,
+                    why: Some("rows that go by INSERT have no copy format"),
                 },
                 RuleText {
                     name: "check-and-put-without-column",
@@ -4972,16 +5513,18 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.insert.check-and-put.operator`",
                         "`sink.insert.check-and-put.null-as`",
                     ],
-                    why: None,
+                    why: Some(
+                        "with no column to compare, every row overwrites the stored one",
+                    ),
                 },
                 RuleText {
                     name: "delete-with-copy-stream",
-                    sentence: "{subject} has no effect unless `sink.write-mode` is not `COPY_STREAM`",
+                    sentence: "{subject} has no effect when `sink.write-mode` is `COPY_STREAM`",
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` or `DELETE_ROW_ON_PK` or `CHANGELOG_STANDARD`",
                     ],
                     why: Some(
-                        "streaming copy cannot delete; write with `INSERT`, or choose `IGNORE_DELETE`",
+                        "streaming copy cannot delete, so rows that are deleted upstream stay in Hologres",
                     ),
                 },
                 RuleText {
@@ -5004,7 +5547,7 @@ pub static REFERENCE: Reference = Reference {
                         "`source.binlog.logical-partition-filter-column-values`",
                         "`startTime`",
                     ],
-                    why: None,
+                    why: Some("the table is scanned once, and its binlog is never read"),
                 },
                 RuleText {
                     name: "lateness-without-dynamic",
@@ -5012,66 +5555,78 @@ pub static REFERENCE: Reference = Reference {
                     subjects: &[
                         "`source.binlog.partition-binlog-lateness-timeout-minutes`",
                     ],
-                    why: None,
+                    why: Some(
+                        "only a source that moves on to each new partition waits for late rows in the last",
+                    ),
                 },
                 RuleText {
                     name: "partitions-without-static",
                     sentence: "{subject} has no effect unless `source.binlog.partition-binlog-mode` is `STATIC`",
                     subjects: &["`source.binlog.partition-values-to-read`"],
-                    why: None,
+                    why: Some(
+                        "the other modes do not look at the list, so the job does not read just these partitions",
+                    ),
                 },
                 RuleText {
                     name: "start-time-overrides-mode",
-                    sentence: "{subject} has no effect unless `startTime` is not set",
+                    sentence: "{subject} has no effect when `startTime` is set",
                     subjects: &[
                         "`source.binlog.startup-mode` = `INITIAL` or `EARLIEST_OFFSET` or `LATEST_OFFSET`",
                     ],
                     why: Some(
-                        "a start time forces the mode `TIMESTAMP`; remove one of the two",
+                        "a start time forces the mode `TIMESTAMP`, which takes no snapshot and skips every earlier change",
                     ),
                 },
                 RuleText {
                     name: "push-down-without-scan",
-                    sentence: "{subject} has no effect unless `source.binlog` is `false`, or `source.binlog.startup-mode` is `INITIAL` and `startTime` is not set",
+                    sentence: "{subject} has no effect unless `source.binlog` is `false`, or `source.binlog.startup-mode` is `INITIAL`",
                     subjects: &["`source.scan.filter-push-down.enabled`"],
-                    why: None,
+                    why: Some(
+                        "it filters only a scan, and a source that starts in the binlog or at a `startTime` makes none",
+                    ),
                 },
                 RuleText {
                     name: "cache-option-without-lru",
                     sentence: "{subject} has no effect unless `cache` is `LRU`",
                     subjects: &["`cacheSize`", "`cacheTTLMs`"],
-                    why: None,
+                    why: Some("there is no cache, so every lookup goes to Hologres"),
                 },
                 RuleText {
                     name: "lookup-async-overridden",
                     sentence: "{subject} has no effect unless `async` is `false`",
                     subjects: &["`lookup.async` = `false`"],
-                    why: None,
+                    why: Some(
+                        "lookups are asynchronous, and so unordered, while either option is `true`",
+                    ),
                 },
                 RuleText {
                     name: "serverless-without-batch",
-                    sentence: "{subject} has no effect unless the table is a source and `source.binlog` is `false`, or the table is a source and `source.binlog.startup-mode` is `INITIAL` and `startTime` is not set, or the table is a sink and `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`",
+                    sentence: "{subject} has no effect unless the table is a source and `source.binlog` is `false`, or the table is a source and `source.binlog.startup-mode` is `INITIAL`, or the table is a sink and `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`serverless-computing.enabled`"],
-                    why: None,
+                    why: Some(
+                        "only scans and bulk loads run on serverless resources, and a source with a `startTime` makes no scan",
+                    ),
                 },
                 RuleText {
                     name: "certificate-without-verify",
                     sentence: "{subject} has no effect unless `connection.ssl.mode` is `verify-ca` or `verify-full`",
                     subjects: &["`connection.ssl.root-cert.location`"],
-                    why: None,
+                    why: Some(
+                        "the server is not verified in the other modes, so the certificate protects nothing",
+                    ),
                 },
                 RuleText {
                     name: "pool-size-on-source",
                     sentence: "{subject} has no effect unless the table is a sink, or the table is a lookup table",
                     subjects: &["`connection.pool.size`"],
-                    why: None,
+                    why: Some("a source opens connections of its own, outside the pool"),
                 },
                 RuleText {
                     name: "timestamp-without-start-time",
                     sentence: "{subject} is risky unless `startTime` is set",
                     subjects: &["`source.binlog.startup-mode` = `TIMESTAMP`"],
                     why: Some(
-                        "the job has no time to start from; add `startTime`, or pick a time whenever you start the job",
+                        "the job has a time to start from only if one is picked whenever it is started",
                     ),
                 },
                 RuleText {
@@ -5079,7 +5634,7 @@ pub static REFERENCE: Reference = Reference {
                     sentence: "{subject} is risky unless `cacheTTLMs` is set, or `cacheEmpty` is `false`",
                     subjects: &["`cache` = `LRU`"],
                     why: Some(
-                        "a miss stays cached, so a row that is added later never joins; add `cacheTTLMs`, or set `cacheEmpty` to `false`",
+                        "a miss stays cached, so a row that is added later never joins",
                     ),
                 },
                 RuleText {
@@ -5087,31 +5642,78 @@ pub static REFERENCE: Reference = Reference {
                     sentence: "{subject} is risky unless `lookup.async` is `false`",
                     subjects: &["`async` = `false`"],
                     why: Some(
-                        "lookups are asynchronous, and so unordered, while either option is `true`; set `lookup.async` to `false` too",
+                        "lookups are asynchronous, and so unordered, while either option is `true`",
                     ),
                 },
                 RuleText {
                     name: "upsert-without-primary-key",
                     sentence: "{subject} is risky unless the table declares a primary key, or `source.binlog` is `false`",
                     subjects: &["`source.binlog.change-log-mode` = `UPSERT`"],
-                    why: Some(
-                        "Flink cannot plan an upsert stream without a key; declare one, or choose `ALL`",
-                    ),
+                    why: Some("Flink cannot plan an upsert stream without a key"),
                 },
                 RuleText {
                     name: "check-and-put-without-primary-key",
                     sentence: "{subject} is risky unless the table declares a primary key",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: Some(
-                        "the stored row is found by its key; declare one with `PRIMARY KEY (…) NOT ENFORCED`",
-                    ),
+                    why: Some("the stored row is found by its key"),
                 },
                 RuleText {
                     name: "bulk-load-with-primary-key",
-                    sentence: "{subject} is risky unless the table declares no primary key",
+                    sentence: "{subject} is risky when the table declares a primary key",
                     subjects: &["`sink.write-mode` = `COPY_BULK_LOAD`"],
+                    why: Some("a row whose key is already there fails the job"),
+                },
+                RuleText {
+                    name: "update-set-with-check-and-put",
+                    sentence: "{subject} is risky when `sink.insert.check-and-put.column` is set",
+                    subjects: &["`sink.insert.conflict-update-set`"],
                     why: Some(
-                        "a row whose key is already there fails the job; choose `COPY_BULK_LOAD_ON_CONFLICT`",
+                        "each writes the update in its own way, and the connector cannot apply both",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-version",
+                    sentence: "{subject} is risky unless Hologres is 3.2 or later",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "the open-source client refuses these expressions on older instances, and VVR's probably does too",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-retired",
+                    sentence: "{subject} is risky unless Hologres is older than 2.1",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "Hologres 2.0 was the last release with the HoloHub service",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-with-partitions",
+                    sentence: "{subject} is risky when `source.binlog.partition-binlog-mode` is `DYNAMIC` or `STATIC`",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "the binlog of a partitioned parent can be read only over JDBC",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-login",
+                    sentence: "{subject} is risky when `dbname` contains `@`, or `username` contains `BASIC$`",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "HoloHub knows neither virtual warehouses nor custom accounts",
+                    ),
+                },
+                RuleText {
+                    name: "lateness-beyond-a-day",
+                    sentence: "{subject} is risky unless `source.binlog.partition-binlog-lateness-timeout-minutes` is at most 1440",
+                    subjects: &[
+                        "`source.binlog.partition-binlog-lateness-timeout-minutes`",
+                    ],
+                    why: Some(
+                        "the wait must not exceed the span of one partition, which is usually a day",
                     ),
                 },
             ],
@@ -5132,7 +5734,7 @@ pub static REFERENCE: Reference = Reference {
                     "check.duplicate-option",
                     "Satu opsi diatur dua kali, dengan nama yang sama atau dengan nama lama dan barunya.",
                 ),
-                ("check.empty-value", "Ada opsi wajib yang kosong."),
+                ("check.empty-value", "Opsi yang memerlukan nilai dibiarkan kosong."),
                 (
                     "check.extra-comma",
                     "Ada koma yang tidak didahului atau tidak diikuti opsi.",
@@ -5151,7 +5753,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.invalid-value",
-                    "Nilainya tidak sesuai tipe opsi, bukan salah satu pilihannya, atau bukan tanggal yang nyata.",
+                    "Nilainya tidak sesuai tipe atau format opsi, atau bukan salah satu pilihannya.",
                 ),
                 (
                     "check.like-conflict",
@@ -5188,8 +5790,12 @@ pub static REFERENCE: Reference = Reference {
                     "Ada nilai yang masih berupa `<placeholder>` dari templat.",
                 ),
                 (
+                    "check.unclosed-variable",
+                    "Ada `${variable}` dalam nilai yang tidak ditutup.",
+                ),
+                (
                     "check.unknown-key",
-                    "Kunci ini tidak ada di sumber mana pun, jadi kemungkinan salah ketik.",
+                    "Runtime tidak mengenal kunci ini: salah ketik, atau kunci VVR 11 dipakai di job VVR 8.",
                 ),
                 (
                     "check.unknown-rule",
@@ -5202,7 +5808,7 @@ pub static REFERENCE: Reference = Reference {
                 ("check.wrong-role", "Opsi ini untuk peran yang tidak dimiliki tabel."),
                 (
                     "check.wrong-statement",
-                    "Opsi ini milik katalog atau tabel-tabelnya, dan tidak bermakna di sini.",
+                    "Opsi ini milik jenis pernyataan lain, atau menjadi default pada katalog yang tidak menerima default.",
                 ),
                 (
                     "choose.lookup",
@@ -5246,6 +5852,16 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "peringatan"),
                 ("explain.yes", "ya"),
                 ("language.name", "Bahasa Indonesia"),
+                ("message.gate.needs", "{subject} memerlukan {versions}"),
+                ("message.gate.or_later", "{product} {version} atau lebih baru"),
+                ("message.list.and", "{first} dan {second}"),
+                ("message.list.comma", "{first}, {second}"),
+                ("message.list.or", "{first} atau {second}"),
+                ("message.retired.removed", "`{subject}` dihapus di VVR {version}"),
+                (
+                    "message.retired.replaced",
+                    "`{subject}` diganti dengan `{successor}` di VVR {version}",
+                ),
                 ("migration.catalog", "VVR 8, di katalog Hologres"),
                 ("migration.converted", "Ubah nilainya menurut tabel nilai lama."),
                 ("migration.copied", "Pakai {keys} dengan nilai yang sama."),
@@ -5741,23 +6357,28 @@ pub static REFERENCE: Reference = Reference {
                 ("option.username.words", "akun, user, kredensial, autentikasi"),
                 ("rule.all", "{first} dan {second}"),
                 ("rule.any", "{first}, atau {second}"),
+                ("rule.at-most", "{key} paling besar {number}"),
                 ("rule.conflicts", "{subject} tidak boleh dipakai bila {conditions}"),
+                ("rule.contains", "{key} memuat {text}"),
+                ("rule.hologres-before", "versi Hologres di bawah {version}"),
+                ("rule.hologres-from", "versi Hologres {version} atau lebih baru"),
                 ("rule.is", "{key} bernilai {values}"),
-                ("rule.is-not", "{key} tidak bernilai {values}"),
+                ("rule.is-not", "{key} bernilai selain {values}"),
+                ("rule.lacks", "{key} tidak memuat {text}"),
                 ("rule.lookup", "tabelnya berperan sebagai tabel dimensi"),
-                (
-                    "rule.no-effect-unless",
-                    "{subject} tidak berpengaruh kecuali {conditions}",
-                ),
+                ("rule.no-effect-unless", "{subject} hanya berlaku bila {conditions}"),
+                ("rule.no-effect-when", "{subject} tidak berlaku bila {conditions}"),
                 ("rule.no-primary-key", "tabelnya tidak mendeklarasikan primary key"),
                 ("rule.primary-key", "tabelnya mendeklarasikan primary key"),
                 ("rule.requires", "{subject} hanya boleh dipakai bila {conditions}"),
-                ("rule.risky-unless", "{subject} berisiko kecuali {conditions}"),
+                ("rule.risky-unless", "{subject} berisiko kecuali bila {conditions}"),
+                ("rule.risky-when", "{subject} berisiko bila {conditions}"),
                 ("rule.set", "{key} diatur"),
                 ("rule.sink", "tabelnya berperan sebagai sink"),
                 ("rule.source", "tabelnya berperan sebagai source"),
                 ("rule.unset", "{key} tidak diatur"),
                 ("rule.values-or", "{first} atau {second}"),
+                ("rule.vvr-before", "versi VVR di bawah {version}"),
                 (
                     "ruling.cache-size-default",
                     "Kami mengikuti halamannya, tetapi menurut paket itu default konektor sendiri sepuluh kali lebih besar. Atur sendiri bila nilainya penting.",
@@ -6060,6 +6681,7 @@ pub static REFERENCE: Reference = Reference {
                 ("source.catalogs", "halaman vendor tentang katalog Hologres"),
                 ("source.flink", "Apache Flink 1.20"),
                 ("source.guide", "panduan konektor dari vendor"),
+                ("source.open-source", "konektor open source dan kliennya"),
                 ("source.package", "paket Python vendor `ververica-flink` 11.9.0"),
                 ("source.pages", "halaman opsi vendor"),
                 ("source.v8", "halaman opsi vendor untuk VVR 8"),
@@ -6078,40 +6700,256 @@ pub static REFERENCE: Reference = Reference {
                 ("topic.timeout", "batas waktu, waktu habis"),
                 ("topic.watermark", "waktu event"),
                 (
+                    "why.aggressive-flush-with-bulk-load",
+                    "bulk load di-commit sekaligus, jadi tidak ada batch yang bisa dikirim lebih awal",
+                ),
+                (
+                    "why.binary-bulk-load",
+                    "bulk load hanya mengirim baris dalam format teks",
+                ),
+                (
+                    "why.binary-row-version",
+                    "instans yang lebih lama tidak bisa membaca format ini",
+                ),
+                (
+                    "why.binlog-compression-version",
+                    "rilis yang lebih lama tidak bisa mengompresi binlog saat dikirim ke Flink",
+                ),
+                (
+                    "why.binlog-option-without-binlog",
+                    "tabel hanya dipindai sekali, dan binlog-nya tidak pernah dibaca",
+                ),
+                (
+                    "why.binlog-push-down-version",
+                    "rilis yang lebih lama tidak bisa memfilter binlog di sisi Hologres",
+                ),
+                (
+                    "why.builtin-without-ignore-null",
+                    "opsi ini hanya memilih cara mengabaikan NULL, bukan mengaktifkannya",
+                ),
+                (
+                    "why.bulk-load-on-conflict-version",
+                    "rilis yang lebih lama tidak bisa menangani konflik kunci selama bulk load",
+                ),
+                (
                     "why.bulk-load-with-primary-key",
-                    "baris yang kuncinya sudah ada menggagalkan job; pilih `COPY_BULK_LOAD_ON_CONFLICT`",
+                    "baris yang kuncinya sudah ada menggagalkan job",
+                ),
+                (
+                    "why.cache-option-without-lru",
+                    "tidak ada cache, jadi setiap lookup dikirim ke Hologres",
+                ),
+                (
+                    "why.certificate-without-verify",
+                    "mode lain tidak memverifikasi server, jadi sertifikatnya tidak melindungi apa pun",
+                ),
+                (
+                    "why.check-and-put-without-column",
+                    "tanpa kolom pembanding, setiap baris menimpa baris yang ada",
                 ),
                 (
                     "why.check-and-put-without-primary-key",
-                    "baris tersimpan dicari lewat kuncinya; deklarasikan dengan `PRIMARY KEY (…) NOT ENFORCED`",
+                    "baris yang ada dicari lewat primary key",
+                ),
+                (
+                    "why.check-and-put-without-update",
+                    "perbandingan ini menjaga update pada INSERT, yang tidak pernah dilakukan COPY maupun `INSERT_OR_IGNORE`",
+                ),
+                (
+                    "why.column-projection-version",
+                    "rilis yang lebih lama selalu mengirim semua kolom binlog",
+                ),
+                (
+                    "why.conflict-clause-version",
+                    "klien open source menolak ekspresi ini pada instans yang lebih lama, dan konektor VVR kemungkinan juga begitu",
+                ),
+                (
+                    "why.conflict-clause-without-update",
+                    "baris yang sudah ada dibiarkan, jadi tidak ada update yang bisa diatur",
+                ),
+                (
+                    "why.copy-format-without-copy",
+                    "baris yang ditulis dengan INSERT tidak memakai format COPY",
                 ),
                 (
                     "why.delete-with-copy-stream",
-                    "COPY streaming tidak bisa menghapus; tulis dengan `INSERT`, atau pilih `IGNORE_DELETE`",
+                    "COPY streaming tidak bisa menghapus, jadi baris yang dihapus di hulu tetap ada di Hologres",
                 ),
                 (
                     "why.delete-without-primary-key",
-                    "strategi ini mencari baris lewat kuncinya; deklarasikan dengan `PRIMARY KEY (…) NOT ENFORCED`",
+                    "strategi ini mencari baris lewat primary key",
+                ),
+                (
+                    "why.duplicate-option",
+                    "hanya salah satu yang berlaku, jadi mengubah yang lain tidak berdampak",
+                ),
+                (
+                    "why.empty-value",
+                    "string kosong tidak menunjuk apa pun, dan biasanya berasal dari variabel templat yang belum diisi",
+                ),
+                (
+                    "why.holohub-login",
+                    "HoloHub tidak mengenal virtual warehouse maupun akun kustom",
+                ),
+                (
+                    "why.holohub-retired",
+                    "Hologres 2.0 adalah rilis terakhir yang memiliki layanan HoloHub",
+                ),
+                (
+                    "why.holohub-with-partitions",
+                    "binlog tabel induk berpartisi hanya bisa dibaca lewat JDBC",
+                ),
+                (
+                    "why.ignore-null-by-expression-version",
+                    "instans yang lebih lama tidak bisa menjalankan ekspresi yang mempertahankan nilai lama",
+                ),
+                (
+                    "why.ignore-null-without-update",
+                    "hanya INSERT yang melakukan update yang bisa mempertahankan nilai lama ketika nilai barunya NULL",
+                ),
+                (
+                    "why.incomplete-watermark-alignment",
+                    "penyelarasan watermark memerlukan grup dan selisih maksimum; Flink menolak job yang hanya menyebut salah satunya",
+                ),
+                (
+                    "why.insert-option-with-copy",
+                    "COPY tidak membuat pernyataan INSERT, jadi batching, deduplikasi, dan klausa ini tidak berlaku, dan COPY sama sekali tidak bisa menulis ke tabel induk berpartisi",
+                ),
+                (
+                    "why.invalid-value",
+                    "konektor tidak bisa mengonversi nilainya, dan job gagal saat dimulai",
+                ),
+                (
+                    "why.lateness-beyond-a-day",
+                    "waktu tunggu tidak boleh melebihi rentang satu partisi, yang biasanya satu hari",
+                ),
+                (
+                    "why.lateness-without-dynamic",
+                    "hanya source yang berpindah ke tiap partisi baru yang menunggu baris terlambat di partisi sebelumnya",
+                ),
+                (
+                    "why.lightweight-connection-version",
+                    "instans yang lebih lama hanya menerima koneksi biasa",
+                ),
+                (
+                    "why.logical-partition-version",
+                    "instans yang lebih lama tidak memiliki partisi logis",
+                ),
+                (
+                    "why.lookup-and-source-push-down",
+                    "filter sebuah tabel hanya bisa diteruskan ke lookup atau ke pemindaian, dan paket vendor menolak keduanya sekaligus",
+                ),
+                (
+                    "why.lookup-async-overridden",
+                    "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan hasilnya tidak berurutan",
+                ),
+                (
+                    "why.lookup-push-down-version",
+                    "konektor yang lebih lama tidak mengenal opsi ini, dan memfilter hasil lookup di Flink",
                 ),
                 (
                     "why.lookups-still-async",
-                    "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan tidak berurutan; atur juga `lookup.async` ke `false`",
+                    "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan hasilnya tidak berurutan",
                 ),
                 (
                     "why.misses-cached-forever",
-                    "hasil kosong terus tersimpan di cache, sehingga baris yang ditambahkan kemudian tidak pernah ikut di-join; tambahkan `cacheTTLMs`, atau atur `cacheEmpty` ke `false`",
+                    "hasil kosong terus tersimpan di cache, sehingga baris yang ditambahkan kemudian tidak pernah ikut di-join",
+                ),
+                (
+                    "why.missing-option",
+                    "tanpa opsi ini konektor tidak bisa mencapai tabel, dan Flink menolak job",
+                ),
+                (
+                    "why.not-null-default-unused",
+                    "konektor hanya mengisi nilai default ketika INSERT menulis baris utuh",
+                ),
+                (
+                    "why.old-key",
+                    "job yang ditulis untuk VVR 8 juga mengandalkan nilai default-nya, dan beberapa di antaranya memberi hasil lain di VVR 11",
+                ),
+                (
+                    "why.open-source-key",
+                    "konektor VVR tidak membacanya, jadi pengaturannya hilang",
+                ),
+                (
+                    "why.out-of-range",
+                    "Java tidak bisa membaca angka yang overflow, dan tidak ada yang bisa berjalan tanpa koneksi atau dengan batch kosong",
+                ),
+                (
+                    "why.partial-insert-without-update",
+                    "hanya update yang bisa membiarkan kolom lain tetap seperti semula",
+                ),
+                (
+                    "why.partition-binlog-version",
+                    "instans yang lebih lama hanya menyediakan binlog per partisi, bukan binlog tabel induknya",
+                ),
+                (
+                    "why.partitions-without-static",
+                    "mode lain tidak memakai daftar ini, jadi job tidak terbatas pada partisi tersebut",
+                ),
+                (
+                    "why.physical-column-version",
+                    "bila nama kolom sama dengan metadata, konektor yang lebih lama selalu membaca metadata",
+                ),
+                (
+                    "why.pool-size-on-source",
+                    "source membuka koneksinya sendiri, di luar pool",
+                ),
+                (
+                    "why.push-down-without-scan",
+                    "opsi ini hanya memfilter pemindaian, yang tidak dilakukan source yang mulai dari binlog atau dari `startTime`",
+                ),
+                (
+                    "why.serverless-without-batch",
+                    "hanya pemindaian dan bulk load yang memakai sumber daya serverless, dan source dengan `startTime` tidak melakukan pemindaian",
                 ),
                 (
                     "why.start-time-overrides-mode",
-                    "waktu mulai memaksa mode menjadi `TIMESTAMP`; hapus salah satunya",
+                    "waktu mulai memaksa mode `TIMESTAMP`, yang tidak membaca snapshot dan melompati semua perubahan sebelumnya",
                 ),
                 (
                     "why.timestamp-without-start-time",
-                    "job tidak punya waktu mulai; tambahkan `startTime`, atau pilih waktunya setiap kali job dijalankan",
+                    "job baru punya waktu mulai jika waktunya dipilih setiap kali job dijalankan",
+                ),
+                (
+                    "why.two-source-push-downs",
+                    "push-down binlog sudah memfilter snapshot juga, dan konektor hanya menerima salah satunya",
+                ),
+                (
+                    "why.two-update-conditions",
+                    "keduanya menentukan apakah baris yang ada diperbarui, sedangkan konektor hanya menerima satu syarat",
+                ),
+                (
+                    "why.unclosed-variable",
+                    "VVR tidak menggantinya, jadi konektor menerima nama variabel, bukan nilainya",
+                ),
+                (
+                    "why.unknown-key",
+                    "pengaturannya tidak sampai ke konektor, yang lalu menolak job atau menjalankannya dengan nilai default",
+                ),
+                (
+                    "why.update-set-with-check-and-put",
+                    "masing-masing menyusun update dengan caranya sendiri, dan konektor tidak bisa menerapkan keduanya",
                 ),
                 (
                     "why.upsert-without-primary-key",
-                    "Flink tidak bisa menyusun rencana untuk stream upsert tanpa kunci; deklarasikan primary key, atau pilih `ALL`",
+                    "Flink tidak bisa menyusun rencana untuk stream upsert tanpa primary key",
+                ),
+                (
+                    "why.verify-certificate-version",
+                    "instans yang lebih lama bisa mengenkripsi koneksi, tetapi tidak bisa membuktikan identitasnya",
+                ),
+                (
+                    "why.verify-without-certificate",
+                    "sertifikat server diverifikasi dengan sertifikat CA, jadi tanpa berkas itu koneksi selalu gagal",
+                ),
+                (
+                    "why.wrong-role",
+                    "konektor mengabaikannya, dan ini sering berarti opsi itu dimaksudkan untuk tabel lain atau jenis join lain",
+                ),
+                (
+                    "why.wrong-statement",
+                    "tabel, katalog, dan database punya opsinya masing-masing, dan menolak opsi lainnya",
                 ),
             ],
             options: &[
@@ -6883,37 +7721,47 @@ pub static REFERENCE: Reference = Reference {
                     subjects: &[
                         "`connection.ssl.mode` = `verify-ca` atau `verify-full`",
                     ],
-                    why: None,
+                    why: Some(
+                        "sertifikat server diverifikasi dengan sertifikat CA, jadi tanpa berkas itu koneksi selalu gagal",
+                    ),
                 },
                 RuleText {
                     name: "two-update-conditions",
                     sentence: "{subject} tidak boleh dipakai bila `sink.insert.check-and-put.column` diatur, atau `sink.insert.check-and-put.operator` diatur, atau `sink.insert.check-and-put.null-as` diatur",
                     subjects: &["`sink.insert.conflict-where`"],
-                    why: None,
+                    why: Some(
+                        "keduanya menentukan apakah baris yang ada diperbarui, sedangkan konektor hanya menerima satu syarat",
+                    ),
                 },
                 RuleText {
                     name: "two-source-push-downs",
                     sentence: "{subject} tidak boleh dipakai bila `source.scan.filter-push-down.enabled` bernilai `true`",
                     subjects: &["`source.binlog.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "push-down binlog sudah memfilter snapshot juga, dan konektor hanya menerima salah satunya",
+                    ),
                 },
                 RuleText {
                     name: "lookup-and-source-push-down",
                     sentence: "{subject} tidak boleh dipakai bila `source.scan.filter-push-down.enabled` bernilai `true`, atau `source.binlog.filter-push-down.enabled` bernilai `true`",
                     subjects: &["`lookup.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "filter sebuah tabel hanya bisa diteruskan ke lookup atau ke pemindaian, dan paket vendor menolak keduanya sekaligus",
+                    ),
                 },
                 RuleText {
                     name: "check-and-put-without-update",
                     sentence: "{subject} hanya boleh dipakai bila `sink.write-mode` bernilai `INSERT` dan `sink.on-conflict-action` bernilai `INSERT_OR_UPDATE` atau `INSERT_OR_REPLACE`",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: None,
+                    why: Some(
+                        "perbandingan ini menjaga update pada INSERT, yang tidak pernah dilakukan COPY maupun `INSERT_OR_IGNORE`",
+                    ),
                 },
                 RuleText {
                     name: "binary-bulk-load",
                     sentence: "{subject} tidak boleh dipakai bila `sink.write-mode` bernilai `COPY_BULK_LOAD` atau `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`sink.copy.format` = `binary` atau `binaryrow`"],
-                    why: None,
+                    why: Some("bulk load hanya mengirim baris dalam format teks"),
                 },
                 RuleText {
                     name: "delete-without-primary-key",
@@ -6921,40 +7769,58 @@ pub static REFERENCE: Reference = Reference {
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` atau `DELETE_ROW_ON_PK`",
                     ],
+                    why: Some("strategi ini mencari baris lewat primary key"),
+                },
+                RuleText {
+                    name: "incomplete-watermark-alignment",
+                    sentence: "{subject} hanya boleh dipakai bila `scan.watermark.alignment.group` diatur dan `scan.watermark.alignment.max-drift` diatur",
+                    subjects: &[
+                        "`scan.watermark.alignment.group`",
+                        "`scan.watermark.alignment.max-drift`",
+                        "`scan.watermark.alignment.update-interval`",
+                    ],
                     why: Some(
-                        "strategi ini mencari baris lewat kuncinya; deklarasikan dengan `PRIMARY KEY (…) NOT ENFORCED`",
+                        "penyelarasan watermark memerlukan grup dan selisih maksimum; Flink menolak job yang hanya menyebut salah satunya",
                     ),
                 },
                 RuleText {
                     name: "ignore-null-without-update",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.write-mode` bernilai `INSERT` dan `sink.on-conflict-action` bernilai `INSERT_OR_UPDATE`",
+                    sentence: "{subject} hanya berlaku bila `sink.write-mode` bernilai `INSERT` dan `sink.on-conflict-action` bernilai `INSERT_OR_UPDATE`",
                     subjects: &[
                         "`sink.ignore-null-when-update.enabled`",
                         "`sink.ignore-null-when-update-by-expr.enabled`",
                     ],
-                    why: None,
+                    why: Some(
+                        "hanya INSERT yang melakukan update yang bisa mempertahankan nilai lama ketika nilai barunya NULL",
+                    ),
                 },
                 RuleText {
                     name: "builtin-without-ignore-null",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.ignore-null-when-update.enabled` bernilai `true`, atau `sink.ignore-null-when-update-by-expr.enabled` bernilai `true`",
+                    sentence: "{subject} hanya berlaku bila `sink.ignore-null-when-update.enabled` bernilai `true`, atau `sink.ignore-null-when-update-by-expr.enabled` bernilai `true`",
                     subjects: &["`sink.ignore-null-when-update.use-builtin.enabled`"],
-                    why: None,
+                    why: Some(
+                        "opsi ini hanya memilih cara mengabaikan NULL, bukan mengaktifkannya",
+                    ),
                 },
                 RuleText {
                     name: "not-null-default-unused",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.write-mode` bernilai `INSERT` dan `sink.on-conflict-action` tidak bernilai `INSERT_OR_UPDATE`",
+                    sentence: "{subject} hanya berlaku bila `sink.write-mode` bernilai `INSERT` dan `sink.on-conflict-action` bernilai `INSERT_OR_IGNORE` atau `INSERT_OR_REPLACE`",
                     subjects: &["`sink.default-for-not-null-column.enabled`"],
-                    why: None,
+                    why: Some(
+                        "konektor hanya mengisi nilai default ketika INSERT menulis baris utuh",
+                    ),
                 },
                 RuleText {
                     name: "partial-insert-without-update",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.on-conflict-action` bernilai `INSERT_OR_UPDATE`",
+                    sentence: "{subject} hanya berlaku bila `sink.on-conflict-action` bernilai `INSERT_OR_UPDATE`",
                     subjects: &["`sink.partial-insert.enabled`"],
-                    why: None,
+                    why: Some(
+                        "hanya update yang bisa membiarkan kolom lain tetap seperti semula",
+                    ),
                 },
                 RuleText {
                     name: "insert-option-with-copy",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.write-mode` bernilai `INSERT`",
+                    sentence: "{subject} hanya berlaku bila `sink.write-mode` bernilai `INSERT`",
                     subjects: &[
                         "`sink.create-missing-partition`",
                         "`sink.deduplication.enabled`",
@@ -6964,42 +7830,61 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.insert.conflict-update-set`",
                         "`sink.insert.conflict-where`",
                     ],
-                    why: None,
+                    why: Some(
+                        "COPY tidak membuat pernyataan INSERT, jadi batching, deduplikasi, dan klausa ini tidak berlaku, dan COPY sama sekali tidak bisa menulis ke tabel induk berpartisi",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-without-update",
+                    sentence: "{subject} tidak berlaku bila `sink.on-conflict-action` bernilai `INSERT_OR_IGNORE`",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "baris yang sudah ada dibiarkan, jadi tidak ada update yang bisa diatur",
+                    ),
                 },
                 RuleText {
                     name: "aggressive-flush-with-bulk-load",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.write-mode` bernilai `INSERT` atau `COPY_STREAM`",
+                    sentence: "{subject} hanya berlaku bila `sink.write-mode` bernilai `INSERT` atau `COPY_STREAM`",
                     subjects: &["`sink.aggressive-flush.enabled`"],
-                    why: None,
+                    why: Some(
+                        "bulk load di-commit sekaligus, jadi tidak ada batch yang bisa dikirim lebih awal",
+                    ),
                 },
                 RuleText {
                     name: "copy-format-without-copy",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.write-mode` bernilai `COPY_STREAM` atau `COPY_BULK_LOAD` atau `COPY_BULK_LOAD_ON_CONFLICT`",
+                    sentence: "{subject} hanya berlaku bila `sink.write-mode` bernilai `COPY_STREAM` atau `COPY_BULK_LOAD` atau `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`sink.copy.format`"],
-                    why: None,
+                    why: Some(
+                        "baris yang ditulis dengan INSERT tidak memakai format COPY",
+                    ),
                 },
                 RuleText {
                     name: "check-and-put-without-column",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.insert.check-and-put.column` diatur",
+                    sentence: "{subject} hanya berlaku bila `sink.insert.check-and-put.column` diatur",
                     subjects: &[
                         "`sink.insert.check-and-put.operator`",
                         "`sink.insert.check-and-put.null-as`",
                     ],
-                    why: None,
+                    why: Some(
+                        "tanpa kolom pembanding, setiap baris menimpa baris yang ada",
+                    ),
                 },
                 RuleText {
                     name: "delete-with-copy-stream",
-                    sentence: "{subject} tidak berpengaruh kecuali `sink.write-mode` tidak bernilai `COPY_STREAM`",
+                    sentence: "{subject} tidak berlaku bila `sink.write-mode` bernilai `COPY_STREAM`",
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` atau `DELETE_ROW_ON_PK` atau `CHANGELOG_STANDARD`",
                     ],
                     why: Some(
-                        "COPY streaming tidak bisa menghapus; tulis dengan `INSERT`, atau pilih `IGNORE_DELETE`",
+                        "COPY streaming tidak bisa menghapus, jadi baris yang dihapus di hulu tetap ada di Hologres",
                     ),
                 },
                 RuleText {
                     name: "binlog-option-without-binlog",
-                    sentence: "{subject} tidak berpengaruh kecuali `source.binlog` bernilai `true`",
+                    sentence: "{subject} hanya berlaku bila `source.binlog` bernilai `true`",
                     subjects: &[
                         "`source.binlog.read-mode`",
                         "`source.binlog.change-log-mode`",
@@ -7017,114 +7902,177 @@ pub static REFERENCE: Reference = Reference {
                         "`source.binlog.logical-partition-filter-column-values`",
                         "`startTime`",
                     ],
-                    why: None,
+                    why: Some(
+                        "tabel hanya dipindai sekali, dan binlog-nya tidak pernah dibaca",
+                    ),
                 },
                 RuleText {
                     name: "lateness-without-dynamic",
-                    sentence: "{subject} tidak berpengaruh kecuali `source.binlog.partition-binlog-mode` bernilai `DYNAMIC`",
+                    sentence: "{subject} hanya berlaku bila `source.binlog.partition-binlog-mode` bernilai `DYNAMIC`",
                     subjects: &[
                         "`source.binlog.partition-binlog-lateness-timeout-minutes`",
                     ],
-                    why: None,
+                    why: Some(
+                        "hanya source yang berpindah ke tiap partisi baru yang menunggu baris terlambat di partisi sebelumnya",
+                    ),
                 },
                 RuleText {
                     name: "partitions-without-static",
-                    sentence: "{subject} tidak berpengaruh kecuali `source.binlog.partition-binlog-mode` bernilai `STATIC`",
+                    sentence: "{subject} hanya berlaku bila `source.binlog.partition-binlog-mode` bernilai `STATIC`",
                     subjects: &["`source.binlog.partition-values-to-read`"],
-                    why: None,
+                    why: Some(
+                        "mode lain tidak memakai daftar ini, jadi job tidak terbatas pada partisi tersebut",
+                    ),
                 },
                 RuleText {
                     name: "start-time-overrides-mode",
-                    sentence: "{subject} tidak berpengaruh kecuali `startTime` tidak diatur",
+                    sentence: "{subject} tidak berlaku bila `startTime` diatur",
                     subjects: &[
                         "`source.binlog.startup-mode` = `INITIAL` atau `EARLIEST_OFFSET` atau `LATEST_OFFSET`",
                     ],
                     why: Some(
-                        "waktu mulai memaksa mode menjadi `TIMESTAMP`; hapus salah satunya",
+                        "waktu mulai memaksa mode `TIMESTAMP`, yang tidak membaca snapshot dan melompati semua perubahan sebelumnya",
                     ),
                 },
                 RuleText {
                     name: "push-down-without-scan",
-                    sentence: "{subject} tidak berpengaruh kecuali `source.binlog` bernilai `false`, atau `source.binlog.startup-mode` bernilai `INITIAL` dan `startTime` tidak diatur",
+                    sentence: "{subject} hanya berlaku bila `source.binlog` bernilai `false`, atau `source.binlog.startup-mode` bernilai `INITIAL`",
                     subjects: &["`source.scan.filter-push-down.enabled`"],
-                    why: None,
+                    why: Some(
+                        "opsi ini hanya memfilter pemindaian, yang tidak dilakukan source yang mulai dari binlog atau dari `startTime`",
+                    ),
                 },
                 RuleText {
                     name: "cache-option-without-lru",
-                    sentence: "{subject} tidak berpengaruh kecuali `cache` bernilai `LRU`",
+                    sentence: "{subject} hanya berlaku bila `cache` bernilai `LRU`",
                     subjects: &["`cacheSize`", "`cacheTTLMs`"],
-                    why: None,
+                    why: Some("tidak ada cache, jadi setiap lookup dikirim ke Hologres"),
                 },
                 RuleText {
                     name: "lookup-async-overridden",
-                    sentence: "{subject} tidak berpengaruh kecuali `async` bernilai `false`",
+                    sentence: "{subject} hanya berlaku bila `async` bernilai `false`",
                     subjects: &["`lookup.async` = `false`"],
-                    why: None,
+                    why: Some(
+                        "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan hasilnya tidak berurutan",
+                    ),
                 },
                 RuleText {
                     name: "serverless-without-batch",
-                    sentence: "{subject} tidak berpengaruh kecuali tabelnya berperan sebagai source dan `source.binlog` bernilai `false`, atau tabelnya berperan sebagai source dan `source.binlog.startup-mode` bernilai `INITIAL` dan `startTime` tidak diatur, atau tabelnya berperan sebagai sink dan `sink.write-mode` bernilai `COPY_BULK_LOAD` atau `COPY_BULK_LOAD_ON_CONFLICT`",
+                    sentence: "{subject} hanya berlaku bila tabelnya berperan sebagai source dan `source.binlog` bernilai `false`, atau tabelnya berperan sebagai source dan `source.binlog.startup-mode` bernilai `INITIAL`, atau tabelnya berperan sebagai sink dan `sink.write-mode` bernilai `COPY_BULK_LOAD` atau `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`serverless-computing.enabled`"],
-                    why: None,
+                    why: Some(
+                        "hanya pemindaian dan bulk load yang memakai sumber daya serverless, dan source dengan `startTime` tidak melakukan pemindaian",
+                    ),
                 },
                 RuleText {
                     name: "certificate-without-verify",
-                    sentence: "{subject} tidak berpengaruh kecuali `connection.ssl.mode` bernilai `verify-ca` atau `verify-full`",
+                    sentence: "{subject} hanya berlaku bila `connection.ssl.mode` bernilai `verify-ca` atau `verify-full`",
                     subjects: &["`connection.ssl.root-cert.location`"],
-                    why: None,
+                    why: Some(
+                        "mode lain tidak memverifikasi server, jadi sertifikatnya tidak melindungi apa pun",
+                    ),
                 },
                 RuleText {
                     name: "pool-size-on-source",
-                    sentence: "{subject} tidak berpengaruh kecuali tabelnya berperan sebagai sink, atau tabelnya berperan sebagai tabel dimensi",
+                    sentence: "{subject} hanya berlaku bila tabelnya berperan sebagai sink, atau tabelnya berperan sebagai tabel dimensi",
                     subjects: &["`connection.pool.size`"],
-                    why: None,
+                    why: Some("source membuka koneksinya sendiri, di luar pool"),
                 },
                 RuleText {
                     name: "timestamp-without-start-time",
-                    sentence: "{subject} berisiko kecuali `startTime` diatur",
+                    sentence: "{subject} berisiko kecuali bila `startTime` diatur",
                     subjects: &["`source.binlog.startup-mode` = `TIMESTAMP`"],
                     why: Some(
-                        "job tidak punya waktu mulai; tambahkan `startTime`, atau pilih waktunya setiap kali job dijalankan",
+                        "job baru punya waktu mulai jika waktunya dipilih setiap kali job dijalankan",
                     ),
                 },
                 RuleText {
                     name: "misses-cached-forever",
-                    sentence: "{subject} berisiko kecuali `cacheTTLMs` diatur, atau `cacheEmpty` bernilai `false`",
+                    sentence: "{subject} berisiko kecuali bila `cacheTTLMs` diatur, atau `cacheEmpty` bernilai `false`",
                     subjects: &["`cache` = `LRU`"],
                     why: Some(
-                        "hasil kosong terus tersimpan di cache, sehingga baris yang ditambahkan kemudian tidak pernah ikut di-join; tambahkan `cacheTTLMs`, atau atur `cacheEmpty` ke `false`",
+                        "hasil kosong terus tersimpan di cache, sehingga baris yang ditambahkan kemudian tidak pernah ikut di-join",
                     ),
                 },
                 RuleText {
                     name: "lookups-still-async",
-                    sentence: "{subject} berisiko kecuali `lookup.async` bernilai `false`",
+                    sentence: "{subject} berisiko kecuali bila `lookup.async` bernilai `false`",
                     subjects: &["`async` = `false`"],
                     why: Some(
-                        "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan tidak berurutan; atur juga `lookup.async` ke `false`",
+                        "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan hasilnya tidak berurutan",
                     ),
                 },
                 RuleText {
                     name: "upsert-without-primary-key",
-                    sentence: "{subject} berisiko kecuali tabelnya mendeklarasikan primary key, atau `source.binlog` bernilai `false`",
+                    sentence: "{subject} berisiko kecuali bila tabelnya mendeklarasikan primary key, atau `source.binlog` bernilai `false`",
                     subjects: &["`source.binlog.change-log-mode` = `UPSERT`"],
                     why: Some(
-                        "Flink tidak bisa menyusun rencana untuk stream upsert tanpa kunci; deklarasikan primary key, atau pilih `ALL`",
+                        "Flink tidak bisa menyusun rencana untuk stream upsert tanpa primary key",
                     ),
                 },
                 RuleText {
                     name: "check-and-put-without-primary-key",
-                    sentence: "{subject} berisiko kecuali tabelnya mendeklarasikan primary key",
+                    sentence: "{subject} berisiko kecuali bila tabelnya mendeklarasikan primary key",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: Some(
-                        "baris tersimpan dicari lewat kuncinya; deklarasikan dengan `PRIMARY KEY (…) NOT ENFORCED`",
-                    ),
+                    why: Some("baris yang ada dicari lewat primary key"),
                 },
                 RuleText {
                     name: "bulk-load-with-primary-key",
-                    sentence: "{subject} berisiko kecuali tabelnya tidak mendeklarasikan primary key",
+                    sentence: "{subject} berisiko bila tabelnya mendeklarasikan primary key",
                     subjects: &["`sink.write-mode` = `COPY_BULK_LOAD`"],
+                    why: Some("baris yang kuncinya sudah ada menggagalkan job"),
+                },
+                RuleText {
+                    name: "update-set-with-check-and-put",
+                    sentence: "{subject} berisiko bila `sink.insert.check-and-put.column` diatur",
+                    subjects: &["`sink.insert.conflict-update-set`"],
                     why: Some(
-                        "baris yang kuncinya sudah ada menggagalkan job; pilih `COPY_BULK_LOAD_ON_CONFLICT`",
+                        "masing-masing menyusun update dengan caranya sendiri, dan konektor tidak bisa menerapkan keduanya",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-version",
+                    sentence: "{subject} berisiko kecuali bila versi Hologres 3.2 atau lebih baru",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "klien open source menolak ekspresi ini pada instans yang lebih lama, dan konektor VVR kemungkinan juga begitu",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-retired",
+                    sentence: "{subject} berisiko kecuali bila versi Hologres di bawah 2.1",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "Hologres 2.0 adalah rilis terakhir yang memiliki layanan HoloHub",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-with-partitions",
+                    sentence: "{subject} berisiko bila `source.binlog.partition-binlog-mode` bernilai `DYNAMIC` atau `STATIC`",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "binlog tabel induk berpartisi hanya bisa dibaca lewat JDBC",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-login",
+                    sentence: "{subject} berisiko bila `dbname` memuat `@`, atau `username` memuat `BASIC$`",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "HoloHub tidak mengenal virtual warehouse maupun akun kustom",
+                    ),
+                },
+                RuleText {
+                    name: "lateness-beyond-a-day",
+                    sentence: "{subject} berisiko kecuali bila `source.binlog.partition-binlog-lateness-timeout-minutes` paling besar 1440",
+                    subjects: &[
+                        "`source.binlog.partition-binlog-lateness-timeout-minutes`",
+                    ],
+                    why: Some(
+                        "waktu tunggu tidak boleh melebihi rentang satu partisi, yang biasanya satu hari",
                     ),
                 },
             ],
@@ -7143,12 +8091,15 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.duplicate-option",
-                    "同じオプションが、同じ名前または新旧の名前で 2 回設定されています。",
+                    "同じパラメーターが、同じ名前または新旧の名前で 2 回設定されています。",
                 ),
-                ("check.empty-value", "必須のオプションが空です。"),
+                (
+                    "check.empty-value",
+                    "値が必要なパラメーターが空です。",
+                ),
                 (
                     "check.extra-comma",
-                    "カンマの前か後ろにオプションがありません。",
+                    "カンマの前か後ろにパラメーターがありません。",
                 ),
                 (
                     "check.foreign-character",
@@ -7156,19 +8107,19 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.foreign-options",
-                    "Hologres のテーブルが、LIKE で別のコネクタのオプションを継承しています。",
+                    "Hologres のテーブルが、LIKE で別のコネクタのパラメーターを継承しています。",
                 ),
                 (
                     "check.ignored-hint",
-                    "Flink はこのヒントを受け付けますが無視するため、オプションがテーブルに届きません。",
+                    "Flink はこのヒントを受け付けますが無視するため、パラメーターがテーブルに届きません。",
                 ),
                 (
                     "check.invalid-value",
-                    "値がオプションの型に合わないか、選択肢にないか、実在しない日時です。",
+                    "値がパラメーターの型や形式に合わないか、選択肢にありません。",
                 ),
                 (
                     "check.like-conflict",
-                    "LIKE の `INCLUDING` で継承するオプションをテーブル自身も設定しており、Flink に拒否されます。",
+                    "LIKE の `INCLUDING` で継承するパラメーターをテーブル自身も設定しており、Flink に拒否されます。",
                 ),
                 (
                     "check.literal-password",
@@ -7176,11 +8127,11 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.missing-comma",
-                    "オプションの間にカンマがありません。",
+                    "パラメーターの間にカンマがありません。",
                 ),
                 (
                     "check.missing-option",
-                    "必須のオプションがありません。",
+                    "必須のパラメーターがありません。",
                 ),
                 (
                     "check.misspelt-connector",
@@ -7207,8 +8158,12 @@ pub static REFERENCE: Reference = Reference {
                     "値がテンプレートの `<placeholder>` のままです。",
                 ),
                 (
+                    "check.unclosed-variable",
+                    "値の中の `${variable}` が閉じられていません。",
+                ),
+                (
                     "check.unknown-key",
-                    "どの資料にもないキーです。おそらく綴りの誤りです。",
+                    "ランタイムにないキーです。綴りの誤りか、VVR 8 のジョブに VVR 11 のキーを書いています。",
                 ),
                 (
                     "check.unknown-rule",
@@ -7220,11 +8175,11 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.wrong-role",
-                    "このテーブルの用途には当てはまらないオプションです。",
+                    "このテーブルの用途には当てはまらないパラメーターです。",
                 ),
                 (
                     "check.wrong-statement",
-                    "カタログまたはそのテーブル用のオプションで、ここでは意味を持ちません。",
+                    "別の種類の文のためのパラメーターか、デフォルト値を受け付けないカタログに書かれています。",
                 ),
                 (
                     "choose.lookup",
@@ -7242,7 +8197,7 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.bad", "報告される例"),
                 ("explain.bytes", "バイト"),
                 ("explain.default", "デフォルト"),
-                ("explain.default-by", "{condition}場合は {default}"),
+                ("explain.default-by", "{condition}の場合は {default}"),
                 ("explain.doubt", "要確認"),
                 ("explain.error", "エラー"),
                 ("explain.gate", "{subject}には {versions} 以降が必要です"),
@@ -7268,6 +8223,19 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "警告"),
                 ("explain.yes", "はい"),
                 ("language.name", "日本語"),
+                ("message.gate.needs", "{subject} には {versions}が必要です"),
+                ("message.gate.or_later", "{product} {version} 以降"),
+                ("message.list.and", "{first} および {second}"),
+                ("message.list.comma", "{first}、{second}"),
+                ("message.list.or", "{first} または {second}"),
+                (
+                    "message.retired.removed",
+                    "`{subject}` は VVR {version} で削除されました",
+                ),
+                (
+                    "message.retired.replaced",
+                    "`{subject}` は VVR {version} で `{successor}` に置き換えられました",
+                ),
                 ("migration.catalog", "VVR 8（Hologres カタログ内）"),
                 (
                     "migration.converted",
@@ -7305,7 +8273,7 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.when", "対象は {condition}場合だけです。"),
                 (
                     "note.deletes",
-                    "削除を無視していたシンクが、削除を反映するようになります。",
+                    "削除を無視していた結果テーブルが、削除を反映するようになります。",
                 ),
                 (
                     "note.endless",
@@ -7333,7 +8301,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.overwrite",
-                    "キーごとに最初の行を残していたシンクが、その行を上書きするようになります。",
+                    "キーごとに最初の行を残していた結果テーブルが、その行を上書きするようになります。",
                 ),
                 (
                     "note.property-version",
@@ -7872,40 +8840,48 @@ pub static REFERENCE: Reference = Reference {
                     "option.username.words",
                     "アカウント, アクセスキー, 認証情報, ログイン",
                 ),
-                ("rule.all", "{first}、かつ{second}"),
-                ("rule.any", "{first}場合、または{second}"),
+                ("rule.all", "{first}で、かつ {second}"),
+                ("rule.any", "{first}の場合、または {second}"),
+                ("rule.at-most", "{key} が {number} 以下"),
                 (
                     "rule.conflicts",
-                    "{subject}は、{conditions}場合には指定できません",
+                    "{subject} は、{conditions}の場合には指定できません",
                 ),
-                ("rule.is", "{key} が {values} である"),
-                ("rule.is-not", "{key} が {values} 以外である"),
-                (
-                    "rule.lookup",
-                    "テーブルがディメンションテーブルである",
-                ),
+                ("rule.contains", "{key} が {text} を含む値"),
+                ("rule.hologres-before", "Hologres が {version} 未満"),
+                ("rule.hologres-from", "Hologres が {version} 以降"),
+                ("rule.is", "{key} が {values} "),
+                ("rule.is-not", "{key} が {values} 以外"),
+                ("rule.lacks", "{key} が {text} を含まない値"),
+                ("rule.lookup", "用途がディメンションテーブル"),
                 (
                     "rule.no-effect-unless",
-                    "{subject}が効くのは、{conditions}場合だけです",
+                    "{subject} は、{conditions}の場合にのみ有効です",
                 ),
                 (
-                    "rule.no-primary-key",
-                    "テーブルに主キーを宣言していない",
+                    "rule.no-effect-when",
+                    "{subject} は、{conditions}の場合には効果がありません",
                 ),
-                ("rule.primary-key", "テーブルに主キーを宣言している"),
+                ("rule.no-primary-key", "プライマリキーが未宣言"),
+                ("rule.primary-key", "プライマリキーが宣言済み"),
                 (
                     "rule.requires",
-                    "{subject}を指定できるのは、{conditions}場合だけです",
+                    "{subject} は、{conditions}の場合にのみ指定できます",
                 ),
                 (
                     "rule.risky-unless",
-                    "{subject}は、{conditions}場合を除き、問題を招くおそれがあります",
+                    "{subject} は、{conditions}の場合を除き、問題を招くおそれがあります",
                 ),
-                ("rule.set", "{key} を設定している"),
-                ("rule.sink", "テーブルがシンクである"),
-                ("rule.source", "テーブルがソースである"),
-                ("rule.unset", "{key} を設定していない"),
+                (
+                    "rule.risky-when",
+                    "{subject} は、{conditions}の場合に問題を招くおそれがあります",
+                ),
+                ("rule.set", "{key} が設定済み"),
+                ("rule.sink", "用途が結果テーブル"),
+                ("rule.source", "用途がソーステーブル"),
+                ("rule.unset", "{key} が未設定"),
                 ("rule.values-or", "{first} または {second}"),
+                ("rule.vvr-before", "VVR が {version} 未満"),
                 (
                     "ruling.cache-size-default",
                     "ここではページに従いますが、パッケージによればコネクタ自体のデフォルトはその 10 倍です。値が重要なら明示してください。",
@@ -8242,11 +9218,15 @@ pub static REFERENCE: Reference = Reference {
                 ("source.flink", "Apache Flink 1.20"),
                 ("source.guide", "ベンダーのコネクタガイド"),
                 (
+                    "source.open-source",
+                    "オープンソース版のコネクタとクライアント",
+                ),
+                (
                     "source.package",
                     "ベンダーの Python パッケージ `ververica-flink` 11.9.0",
                 ),
-                ("source.pages", "ベンダーのオプションページ"),
-                ("source.v8", "ベンダーの VVR 8 向けオプションページ"),
+                ("source.pages", "ベンダーのパラメーターページ"),
+                ("source.v8", "ベンダーの VVR 8 向けパラメーターページ"),
                 ("topic.batch", "バッチ, 一括"),
                 ("topic.binlog", "バイナリログ, ビンログ"),
                 ("topic.catalog", "カタログ"),
@@ -8265,40 +9245,256 @@ pub static REFERENCE: Reference = Reference {
                 ("topic.timeout", "タイムアウト時間"),
                 ("topic.watermark", "ウォーターマーク"),
                 (
+                    "why.aggressive-flush-with-bulk-load",
+                    "バルクロードはまとめてコミットされるため、早めに送るバッチがありません",
+                ),
+                (
+                    "why.binary-bulk-load",
+                    "バルクロードはテキスト形式でしか行を送れません",
+                ),
+                (
+                    "why.binary-row-version",
+                    "それより古いインスタンスは、この形式を読めません",
+                ),
+                (
+                    "why.binlog-compression-version",
+                    "それより古いバージョンは、バイナリログを圧縮して転送できません",
+                ),
+                (
+                    "why.binlog-option-without-binlog",
+                    "テーブルは一度スキャンされるだけで、バイナリログは読まれません",
+                ),
+                (
+                    "why.binlog-push-down-version",
+                    "それより古いバージョンは、Hologres 側でバイナリログを絞り込めません",
+                ),
+                (
+                    "why.builtin-without-ignore-null",
+                    "NULL を無視する方法を選ぶだけで、無視する機能そのものは有効になりません",
+                ),
+                (
+                    "why.bulk-load-on-conflict-version",
+                    "それより古いバージョンは、バルクロード中のキーの競合を処理できません",
+                ),
+                (
                     "why.bulk-load-with-primary-key",
-                    "既存のキーを持つ行が届くとジョブが失敗します。`COPY_BULK_LOAD_ON_CONFLICT` を選んでください",
+                    "既存のキーを持つ行が届くと、ジョブが失敗します",
+                ),
+                (
+                    "why.cache-option-without-lru",
+                    "キャッシュがないため、ルックアップは毎回 Hologres に問い合わせます",
+                ),
+                (
+                    "why.certificate-without-verify",
+                    "ほかのモードではサーバーを検証しないため、証明書を指定しても保護にはなりません",
+                ),
+                (
+                    "why.check-and-put-without-column",
+                    "比較する列がないと、どの行も既存の行を上書きします",
                 ),
                 (
                     "why.check-and-put-without-primary-key",
-                    "保存済みの行は主キーで探します。`PRIMARY KEY (…) NOT ENFORCED` で宣言してください",
+                    "既存の行はプライマリキーで特定します",
+                ),
+                (
+                    "why.check-and-put-without-update",
+                    "この比較は INSERT による更新の条件であり、COPY と `INSERT_OR_IGNORE` ではその更新が行われません",
+                ),
+                (
+                    "why.column-projection-version",
+                    "それより古いバージョンは、常にバイナリログのすべての列を送ります",
+                ),
+                (
+                    "why.conflict-clause-version",
+                    "オープンソースのクライアントは古いインスタンスでこの式を拒否しており、VVR のコネクタも同様と考えられます",
+                ),
+                (
+                    "why.conflict-clause-without-update",
+                    "既存の行は変更されないため、条件や式を適用する更新がありません",
+                ),
+                (
+                    "why.copy-format-without-copy",
+                    "INSERT で書き込む行に COPY の形式は関係しません",
                 ),
                 (
                     "why.delete-with-copy-stream",
-                    "ストリーミング COPY は行を削除できません。`INSERT` で書き込むか、`IGNORE_DELETE` を選んでください",
+                    "ストリーミング COPY は行を削除できないため、上流で削除された行が Hologres に残ります",
                 ),
                 (
                     "why.delete-without-primary-key",
-                    "この方式は行を主キーで探します。`PRIMARY KEY (…) NOT ENFORCED` で宣言してください",
+                    "この方式はプライマリキーで行を特定します",
+                ),
+                (
+                    "why.duplicate-option",
+                    "有効になるのは一方だけなので、もう一方を書き換えても何も変わりません",
+                ),
+                (
+                    "why.empty-value",
+                    "空文字列は何も指しません。多くの場合、テンプレートの変数が未設定だったことが原因です",
+                ),
+                (
+                    "why.holohub-login",
+                    "HoloHub は計算グループにもカスタムアカウントにも対応していません",
+                ),
+                (
+                    "why.holohub-retired",
+                    "HoloHub サービスがあるのは Hologres 2.0 までです",
+                ),
+                (
+                    "why.holohub-with-partitions",
+                    "パーティションの親テーブルのバイナリログは JDBC でしか読めません",
+                ),
+                (
+                    "why.ignore-null-by-expression-version",
+                    "それより古いインスタンスは、既存の値を残すための式を実行できません",
+                ),
+                (
+                    "why.ignore-null-without-update",
+                    "新しい値が NULL のときに既存の値を残せるのは、更新を行う INSERT だけです",
+                ),
+                (
+                    "why.incomplete-watermark-alignment",
+                    "ウォーターマークの調整にはグループと最大のずれの両方が必要で、片方だけでは Flink がジョブを拒否します",
+                ),
+                (
+                    "why.insert-option-with-copy",
+                    "COPY は INSERT 文を作らないため、この方法でのバッチ化、重複排除、句の追加は行われず、パーティションの親テーブルにも書き込めません",
+                ),
+                (
+                    "why.invalid-value",
+                    "コネクタが値を変換できず、ジョブは起動時に失敗します",
+                ),
+                (
+                    "why.lateness-beyond-a-day",
+                    "待ち時間は 1 パーティションの期間（多くの場合 1 日）以内にする必要があります",
+                ),
+                (
+                    "why.lateness-without-dynamic",
+                    "前のパーティションの遅延データを待つのは、新しいパーティションへ順に移るソースだけです",
+                ),
+                (
+                    "why.lightweight-connection-version",
+                    "それより古いインスタンスは通常の接続しか受け付けません",
+                ),
+                (
+                    "why.logical-partition-version",
+                    "それより古いインスタンスには論理パーティションがありません",
+                ),
+                (
+                    "why.lookup-and-source-push-down",
+                    "1 つのテーブルのフィルターはルックアップか読み取りのどちらか一方にしか渡せず、ベンダーのパッケージも併用を拒否します",
+                ),
+                (
+                    "why.lookup-async-overridden",
+                    "どちらかのパラメーターが `true` である限り、ルックアップは非同期になり、順序は保証されません",
+                ),
+                (
+                    "why.lookup-push-down-version",
+                    "それより古いコネクタにはこのパラメーターがなく、ルックアップした行は Flink 側で絞り込まれます",
                 ),
                 (
                     "why.lookups-still-async",
-                    "どちらかのオプションが `true` である限り、ルックアップは非同期で順序が保証されません。`lookup.async` も `false` にしてください",
+                    "どちらかのパラメーターが `true` である限り、ルックアップは非同期になり、順序は保証されません",
                 ),
                 (
                     "why.misses-cached-forever",
-                    "該当なしの結果がキャッシュに残り続け、後から追加された行が結合されません。`cacheTTLMs` を加えるか、`cacheEmpty` を `false` にしてください",
+                    "該当なしの結果がキャッシュに残り続け、後から追加された行が結合されません",
+                ),
+                (
+                    "why.missing-option",
+                    "これがないとコネクタはテーブルに接続できず、Flink がジョブを拒否します",
+                ),
+                (
+                    "why.not-null-default-unused",
+                    "コネクタが値を補うのは、INSERT で行全体を書き込む場合だけです",
+                ),
+                (
+                    "why.old-key",
+                    "VVR 8 向けのジョブはそのデフォルト値にも依存しており、そのいくつかは VVR 11 で結果が変わります",
+                ),
+                (
+                    "why.open-source-key",
+                    "VVR のコネクタはこのキーを読まないため、設定は反映されません",
+                ),
+                (
+                    "why.out-of-range",
+                    "桁あふれする数値は Java で読めず、接続数やバッチサイズが 0 では何も処理できません",
+                ),
+                (
+                    "why.partial-insert-without-update",
+                    "ほかの列をそのまま残せるのは更新の場合だけです",
+                ),
+                (
+                    "why.partition-binlog-version",
+                    "それより古いインスタンスでは、親テーブルではなく個々のパーティションのバイナリログしか読めません",
+                ),
+                (
+                    "why.partitions-without-static",
+                    "ほかのモードはこの一覧を参照しないため、指定したパーティションだけを読むことにはなりません",
+                ),
+                (
+                    "why.physical-column-version",
+                    "列名がメタデータと同じ場合、それより古いコネクタは常にメタデータを読みます",
+                ),
+                (
+                    "why.pool-size-on-source",
+                    "ソーステーブルは接続プールを使わず、専用の接続を開きます",
+                ),
+                (
+                    "why.push-down-without-scan",
+                    "フィルターが適用されるのはスキャンだけで、バイナリログや `startTime` から読み始めるソースはスキャンを行いません",
+                ),
+                (
+                    "why.serverless-without-batch",
+                    "サーバーレスリソースを使うのはスキャンとバルクロードだけで、`startTime` のあるソースはスキャンを行いません",
                 ),
                 (
                     "why.start-time-overrides-mode",
-                    "開始時刻を指定すると、モードは必ず `TIMESTAMP` になります。どちらか一方を外してください",
+                    "開始時刻を指定するとモードは `TIMESTAMP` に固定され、全量データもそれ以前の変更も読まれません",
                 ),
                 (
                     "why.timestamp-without-start-time",
-                    "読み始める時刻がありません。`startTime` を加えるか、ジョブを起動するたびに時刻を選んでください",
+                    "ジョブを起動するたびに時刻を選ばない限り、読み始める時刻がありません",
+                ),
+                (
+                    "why.two-source-push-downs",
+                    "バイナリログのプッシュダウンは全量読み取りにも適用されるため、両方を同時に有効にはできません",
+                ),
+                (
+                    "why.two-update-conditions",
+                    "どちらも既存の行を更新するかどうかを決める条件で、コネクタが受け付けるのは一方だけです",
+                ),
+                (
+                    "why.unclosed-variable",
+                    "VVR による置換が行われず、コネクタには値ではなく変数名が渡ります",
+                ),
+                (
+                    "why.unknown-key",
+                    "設定はコネクタに届かず、ジョブは拒否されるか、デフォルト値で実行されます",
+                ),
+                (
+                    "why.update-set-with-check-and-put",
+                    "それぞれが独自に更新文を組み立てるため、コネクタは両方を適用できません",
                 ),
                 (
                     "why.upsert-without-primary-key",
-                    "主キーがないと、Flink は upsert ストリームの実行計画を作れません。主キーを宣言するか、`ALL` を選んでください",
+                    "プライマリキーがないと、Flink は upsert ストリームの実行計画を作れません",
+                ),
+                (
+                    "why.verify-certificate-version",
+                    "それより古いインスタンスは通信を暗号化できますが、サーバーの検証には対応していません",
+                ),
+                (
+                    "why.verify-without-certificate",
+                    "サーバー証明書の検証には CA 証明書が必要なため、指定がないと接続できません",
+                ),
+                (
+                    "why.wrong-role",
+                    "コネクタはこれを無視します。多くの場合、書くテーブルか結合の種類が違っています",
+                ),
+                (
+                    "why.wrong-statement",
+                    "テーブル、カタログ、データベースにはそれぞれ専用のパラメーターがあり、ほかのものは拒否されます",
                 ),
             ],
             options: &[
@@ -9075,82 +10271,114 @@ pub static REFERENCE: Reference = Reference {
             rules: &[
                 RuleText {
                     name: "verify-without-certificate",
-                    sentence: "{subject}を指定できるのは、`connection.ssl.root-cert.location` を設定している場合だけです",
+                    sentence: "{subject} は、`connection.ssl.root-cert.location` が設定済みの場合にのみ指定できます",
                     subjects: &[
                         "`connection.ssl.mode` = `verify-ca` または `verify-full`",
                     ],
-                    why: None,
+                    why: Some(
+                        "サーバー証明書の検証には CA 証明書が必要なため、指定がないと接続できません",
+                    ),
                 },
                 RuleText {
                     name: "two-update-conditions",
-                    sentence: "{subject}は、`sink.insert.check-and-put.column` を設定している場合、または`sink.insert.check-and-put.operator` を設定している場合、または`sink.insert.check-and-put.null-as` を設定している場合には指定できません",
+                    sentence: "{subject} は、`sink.insert.check-and-put.column` が設定済みの場合、または `sink.insert.check-and-put.operator` が設定済みの場合、または `sink.insert.check-and-put.null-as` が設定済みの場合には指定できません",
                     subjects: &["`sink.insert.conflict-where`"],
-                    why: None,
+                    why: Some(
+                        "どちらも既存の行を更新するかどうかを決める条件で、コネクタが受け付けるのは一方だけです",
+                    ),
                 },
                 RuleText {
                     name: "two-source-push-downs",
-                    sentence: "{subject}は、`source.scan.filter-push-down.enabled` が `true` である場合には指定できません",
+                    sentence: "{subject} は、`source.scan.filter-push-down.enabled` が `true` の場合には指定できません",
                     subjects: &["`source.binlog.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "バイナリログのプッシュダウンは全量読み取りにも適用されるため、両方を同時に有効にはできません",
+                    ),
                 },
                 RuleText {
                     name: "lookup-and-source-push-down",
-                    sentence: "{subject}は、`source.scan.filter-push-down.enabled` が `true` である場合、または`source.binlog.filter-push-down.enabled` が `true` である場合には指定できません",
+                    sentence: "{subject} は、`source.scan.filter-push-down.enabled` が `true` の場合、または `source.binlog.filter-push-down.enabled` が `true` の場合には指定できません",
                     subjects: &["`lookup.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "1 つのテーブルのフィルターはルックアップか読み取りのどちらか一方にしか渡せず、ベンダーのパッケージも併用を拒否します",
+                    ),
                 },
                 RuleText {
                     name: "check-and-put-without-update",
-                    sentence: "{subject}を指定できるのは、`sink.write-mode` が `INSERT` である、かつ`sink.on-conflict-action` が `INSERT_OR_UPDATE` または `INSERT_OR_REPLACE` である場合だけです",
+                    sentence: "{subject} は、`sink.write-mode` が `INSERT` で、かつ `sink.on-conflict-action` が `INSERT_OR_UPDATE` または `INSERT_OR_REPLACE` の場合にのみ指定できます",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: None,
+                    why: Some(
+                        "この比較は INSERT による更新の条件であり、COPY と `INSERT_OR_IGNORE` ではその更新が行われません",
+                    ),
                 },
                 RuleText {
                     name: "binary-bulk-load",
-                    sentence: "{subject}は、`sink.write-mode` が `COPY_BULK_LOAD` または `COPY_BULK_LOAD_ON_CONFLICT` である場合には指定できません",
+                    sentence: "{subject} は、`sink.write-mode` が `COPY_BULK_LOAD` または `COPY_BULK_LOAD_ON_CONFLICT` の場合には指定できません",
                     subjects: &["`sink.copy.format` = `binary` または `binaryrow`"],
-                    why: None,
+                    why: Some(
+                        "バルクロードはテキスト形式でしか行を送れません",
+                    ),
                 },
                 RuleText {
                     name: "delete-without-primary-key",
-                    sentence: "{subject}を指定できるのは、テーブルに主キーを宣言している場合だけです",
+                    sentence: "{subject} は、プライマリキーが宣言済みの場合にのみ指定できます",
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` または `DELETE_ROW_ON_PK`",
                     ],
                     why: Some(
-                        "この方式は行を主キーで探します。`PRIMARY KEY (…) NOT ENFORCED` で宣言してください",
+                        "この方式はプライマリキーで行を特定します",
+                    ),
+                },
+                RuleText {
+                    name: "incomplete-watermark-alignment",
+                    sentence: "{subject} は、`scan.watermark.alignment.group` が設定済みで、かつ `scan.watermark.alignment.max-drift` が設定済みの場合にのみ指定できます",
+                    subjects: &[
+                        "`scan.watermark.alignment.group`",
+                        "`scan.watermark.alignment.max-drift`",
+                        "`scan.watermark.alignment.update-interval`",
+                    ],
+                    why: Some(
+                        "ウォーターマークの調整にはグループと最大のずれの両方が必要で、片方だけでは Flink がジョブを拒否します",
                     ),
                 },
                 RuleText {
                     name: "ignore-null-without-update",
-                    sentence: "{subject}が効くのは、`sink.write-mode` が `INSERT` である、かつ`sink.on-conflict-action` が `INSERT_OR_UPDATE` である場合だけです",
+                    sentence: "{subject} は、`sink.write-mode` が `INSERT` で、かつ `sink.on-conflict-action` が `INSERT_OR_UPDATE` の場合にのみ有効です",
                     subjects: &[
                         "`sink.ignore-null-when-update.enabled`",
                         "`sink.ignore-null-when-update-by-expr.enabled`",
                     ],
-                    why: None,
+                    why: Some(
+                        "新しい値が NULL のときに既存の値を残せるのは、更新を行う INSERT だけです",
+                    ),
                 },
                 RuleText {
                     name: "builtin-without-ignore-null",
-                    sentence: "{subject}が効くのは、`sink.ignore-null-when-update.enabled` が `true` である場合、または`sink.ignore-null-when-update-by-expr.enabled` が `true` である場合だけです",
+                    sentence: "{subject} は、`sink.ignore-null-when-update.enabled` が `true` の場合、または `sink.ignore-null-when-update-by-expr.enabled` が `true` の場合にのみ有効です",
                     subjects: &["`sink.ignore-null-when-update.use-builtin.enabled`"],
-                    why: None,
+                    why: Some(
+                        "NULL を無視する方法を選ぶだけで、無視する機能そのものは有効になりません",
+                    ),
                 },
                 RuleText {
                     name: "not-null-default-unused",
-                    sentence: "{subject}が効くのは、`sink.write-mode` が `INSERT` である、かつ`sink.on-conflict-action` が `INSERT_OR_UPDATE` 以外である場合だけです",
+                    sentence: "{subject} は、`sink.write-mode` が `INSERT` で、かつ `sink.on-conflict-action` が `INSERT_OR_IGNORE` または `INSERT_OR_REPLACE` の場合にのみ有効です",
                     subjects: &["`sink.default-for-not-null-column.enabled`"],
-                    why: None,
+                    why: Some(
+                        "コネクタが値を補うのは、INSERT で行全体を書き込む場合だけです",
+                    ),
                 },
                 RuleText {
                     name: "partial-insert-without-update",
-                    sentence: "{subject}が効くのは、`sink.on-conflict-action` が `INSERT_OR_UPDATE` である場合だけです",
+                    sentence: "{subject} は、`sink.on-conflict-action` が `INSERT_OR_UPDATE` の場合にのみ有効です",
                     subjects: &["`sink.partial-insert.enabled`"],
-                    why: None,
+                    why: Some(
+                        "ほかの列をそのまま残せるのは更新の場合だけです",
+                    ),
                 },
                 RuleText {
                     name: "insert-option-with-copy",
-                    sentence: "{subject}が効くのは、`sink.write-mode` が `INSERT` である場合だけです",
+                    sentence: "{subject} は、`sink.write-mode` が `INSERT` の場合にのみ有効です",
                     subjects: &[
                         "`sink.create-missing-partition`",
                         "`sink.deduplication.enabled`",
@@ -9160,42 +10388,61 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.insert.conflict-update-set`",
                         "`sink.insert.conflict-where`",
                     ],
-                    why: None,
+                    why: Some(
+                        "COPY は INSERT 文を作らないため、この方法でのバッチ化、重複排除、句の追加は行われず、パーティションの親テーブルにも書き込めません",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-without-update",
+                    sentence: "{subject} は、`sink.on-conflict-action` が `INSERT_OR_IGNORE` の場合には効果がありません",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "既存の行は変更されないため、条件や式を適用する更新がありません",
+                    ),
                 },
                 RuleText {
                     name: "aggressive-flush-with-bulk-load",
-                    sentence: "{subject}が効くのは、`sink.write-mode` が `INSERT` または `COPY_STREAM` である場合だけです",
+                    sentence: "{subject} は、`sink.write-mode` が `INSERT` または `COPY_STREAM` の場合にのみ有効です",
                     subjects: &["`sink.aggressive-flush.enabled`"],
-                    why: None,
+                    why: Some(
+                        "バルクロードはまとめてコミットされるため、早めに送るバッチがありません",
+                    ),
                 },
                 RuleText {
                     name: "copy-format-without-copy",
-                    sentence: "{subject}が効くのは、`sink.write-mode` が `COPY_STREAM` または `COPY_BULK_LOAD` または `COPY_BULK_LOAD_ON_CONFLICT` である場合だけです",
+                    sentence: "{subject} は、`sink.write-mode` が `COPY_STREAM` または `COPY_BULK_LOAD` または `COPY_BULK_LOAD_ON_CONFLICT` の場合にのみ有効です",
                     subjects: &["`sink.copy.format`"],
-                    why: None,
+                    why: Some(
+                        "INSERT で書き込む行に COPY の形式は関係しません",
+                    ),
                 },
                 RuleText {
                     name: "check-and-put-without-column",
-                    sentence: "{subject}が効くのは、`sink.insert.check-and-put.column` を設定している場合だけです",
+                    sentence: "{subject} は、`sink.insert.check-and-put.column` が設定済みの場合にのみ有効です",
                     subjects: &[
                         "`sink.insert.check-and-put.operator`",
                         "`sink.insert.check-and-put.null-as`",
                     ],
-                    why: None,
+                    why: Some(
+                        "比較する列がないと、どの行も既存の行を上書きします",
+                    ),
                 },
                 RuleText {
                     name: "delete-with-copy-stream",
-                    sentence: "{subject}が効くのは、`sink.write-mode` が `COPY_STREAM` 以外である場合だけです",
+                    sentence: "{subject} は、`sink.write-mode` が `COPY_STREAM` の場合には効果がありません",
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` または `DELETE_ROW_ON_PK` または `CHANGELOG_STANDARD`",
                     ],
                     why: Some(
-                        "ストリーミング COPY は行を削除できません。`INSERT` で書き込むか、`IGNORE_DELETE` を選んでください",
+                        "ストリーミング COPY は行を削除できないため、上流で削除された行が Hologres に残ります",
                     ),
                 },
                 RuleText {
                     name: "binlog-option-without-binlog",
-                    sentence: "{subject}が効くのは、`source.binlog` が `true` である場合だけです",
+                    sentence: "{subject} は、`source.binlog` が `true` の場合にのみ有効です",
                     subjects: &[
                         "`source.binlog.read-mode`",
                         "`source.binlog.change-log-mode`",
@@ -9213,114 +10460,183 @@ pub static REFERENCE: Reference = Reference {
                         "`source.binlog.logical-partition-filter-column-values`",
                         "`startTime`",
                     ],
-                    why: None,
+                    why: Some(
+                        "テーブルは一度スキャンされるだけで、バイナリログは読まれません",
+                    ),
                 },
                 RuleText {
                     name: "lateness-without-dynamic",
-                    sentence: "{subject}が効くのは、`source.binlog.partition-binlog-mode` が `DYNAMIC` である場合だけです",
+                    sentence: "{subject} は、`source.binlog.partition-binlog-mode` が `DYNAMIC` の場合にのみ有効です",
                     subjects: &[
                         "`source.binlog.partition-binlog-lateness-timeout-minutes`",
                     ],
-                    why: None,
+                    why: Some(
+                        "前のパーティションの遅延データを待つのは、新しいパーティションへ順に移るソースだけです",
+                    ),
                 },
                 RuleText {
                     name: "partitions-without-static",
-                    sentence: "{subject}が効くのは、`source.binlog.partition-binlog-mode` が `STATIC` である場合だけです",
+                    sentence: "{subject} は、`source.binlog.partition-binlog-mode` が `STATIC` の場合にのみ有効です",
                     subjects: &["`source.binlog.partition-values-to-read`"],
-                    why: None,
+                    why: Some(
+                        "ほかのモードはこの一覧を参照しないため、指定したパーティションだけを読むことにはなりません",
+                    ),
                 },
                 RuleText {
                     name: "start-time-overrides-mode",
-                    sentence: "{subject}が効くのは、`startTime` を設定していない場合だけです",
+                    sentence: "{subject} は、`startTime` が設定済みの場合には効果がありません",
                     subjects: &[
                         "`source.binlog.startup-mode` = `INITIAL` または `EARLIEST_OFFSET` または `LATEST_OFFSET`",
                     ],
                     why: Some(
-                        "開始時刻を指定すると、モードは必ず `TIMESTAMP` になります。どちらか一方を外してください",
+                        "開始時刻を指定するとモードは `TIMESTAMP` に固定され、全量データもそれ以前の変更も読まれません",
                     ),
                 },
                 RuleText {
                     name: "push-down-without-scan",
-                    sentence: "{subject}が効くのは、`source.binlog` が `false` である場合、または`source.binlog.startup-mode` が `INITIAL` である、かつ`startTime` を設定していない場合だけです",
+                    sentence: "{subject} は、`source.binlog` が `false` の場合、または `source.binlog.startup-mode` が `INITIAL` の場合にのみ有効です",
                     subjects: &["`source.scan.filter-push-down.enabled`"],
-                    why: None,
+                    why: Some(
+                        "フィルターが適用されるのはスキャンだけで、バイナリログや `startTime` から読み始めるソースはスキャンを行いません",
+                    ),
                 },
                 RuleText {
                     name: "cache-option-without-lru",
-                    sentence: "{subject}が効くのは、`cache` が `LRU` である場合だけです",
+                    sentence: "{subject} は、`cache` が `LRU` の場合にのみ有効です",
                     subjects: &["`cacheSize`", "`cacheTTLMs`"],
-                    why: None,
+                    why: Some(
+                        "キャッシュがないため、ルックアップは毎回 Hologres に問い合わせます",
+                    ),
                 },
                 RuleText {
                     name: "lookup-async-overridden",
-                    sentence: "{subject}が効くのは、`async` が `false` である場合だけです",
+                    sentence: "{subject} は、`async` が `false` の場合にのみ有効です",
                     subjects: &["`lookup.async` = `false`"],
-                    why: None,
+                    why: Some(
+                        "どちらかのパラメーターが `true` である限り、ルックアップは非同期になり、順序は保証されません",
+                    ),
                 },
                 RuleText {
                     name: "serverless-without-batch",
-                    sentence: "{subject}が効くのは、テーブルがソースである、かつ`source.binlog` が `false` である場合、またはテーブルがソースである、かつ`source.binlog.startup-mode` が `INITIAL` である、かつ`startTime` を設定していない場合、またはテーブルがシンクである、かつ`sink.write-mode` が `COPY_BULK_LOAD` または `COPY_BULK_LOAD_ON_CONFLICT` である場合だけです",
+                    sentence: "{subject} は、用途がソーステーブルで、かつ `source.binlog` が `false` の場合、または 用途がソーステーブルで、かつ `source.binlog.startup-mode` が `INITIAL` の場合、または 用途が結果テーブルで、かつ `sink.write-mode` が `COPY_BULK_LOAD` または `COPY_BULK_LOAD_ON_CONFLICT` の場合にのみ有効です",
                     subjects: &["`serverless-computing.enabled`"],
-                    why: None,
+                    why: Some(
+                        "サーバーレスリソースを使うのはスキャンとバルクロードだけで、`startTime` のあるソースはスキャンを行いません",
+                    ),
                 },
                 RuleText {
                     name: "certificate-without-verify",
-                    sentence: "{subject}が効くのは、`connection.ssl.mode` が `verify-ca` または `verify-full` である場合だけです",
+                    sentence: "{subject} は、`connection.ssl.mode` が `verify-ca` または `verify-full` の場合にのみ有効です",
                     subjects: &["`connection.ssl.root-cert.location`"],
-                    why: None,
+                    why: Some(
+                        "ほかのモードではサーバーを検証しないため、証明書を指定しても保護にはなりません",
+                    ),
                 },
                 RuleText {
                     name: "pool-size-on-source",
-                    sentence: "{subject}が効くのは、テーブルがシンクである場合、またはテーブルがディメンションテーブルである場合だけです",
+                    sentence: "{subject} は、用途が結果テーブルの場合、または 用途がディメンションテーブルの場合にのみ有効です",
                     subjects: &["`connection.pool.size`"],
-                    why: None,
+                    why: Some(
+                        "ソーステーブルは接続プールを使わず、専用の接続を開きます",
+                    ),
                 },
                 RuleText {
                     name: "timestamp-without-start-time",
-                    sentence: "{subject}は、`startTime` を設定している場合を除き、問題を招くおそれがあります",
+                    sentence: "{subject} は、`startTime` が設定済みの場合を除き、問題を招くおそれがあります",
                     subjects: &["`source.binlog.startup-mode` = `TIMESTAMP`"],
                     why: Some(
-                        "読み始める時刻がありません。`startTime` を加えるか、ジョブを起動するたびに時刻を選んでください",
+                        "ジョブを起動するたびに時刻を選ばない限り、読み始める時刻がありません",
                     ),
                 },
                 RuleText {
                     name: "misses-cached-forever",
-                    sentence: "{subject}は、`cacheTTLMs` を設定している場合、または`cacheEmpty` が `false` である場合を除き、問題を招くおそれがあります",
+                    sentence: "{subject} は、`cacheTTLMs` が設定済みの場合、または `cacheEmpty` が `false` の場合を除き、問題を招くおそれがあります",
                     subjects: &["`cache` = `LRU`"],
                     why: Some(
-                        "該当なしの結果がキャッシュに残り続け、後から追加された行が結合されません。`cacheTTLMs` を加えるか、`cacheEmpty` を `false` にしてください",
+                        "該当なしの結果がキャッシュに残り続け、後から追加された行が結合されません",
                     ),
                 },
                 RuleText {
                     name: "lookups-still-async",
-                    sentence: "{subject}は、`lookup.async` が `false` である場合を除き、問題を招くおそれがあります",
+                    sentence: "{subject} は、`lookup.async` が `false` の場合を除き、問題を招くおそれがあります",
                     subjects: &["`async` = `false`"],
                     why: Some(
-                        "どちらかのオプションが `true` である限り、ルックアップは非同期で順序が保証されません。`lookup.async` も `false` にしてください",
+                        "どちらかのパラメーターが `true` である限り、ルックアップは非同期になり、順序は保証されません",
                     ),
                 },
                 RuleText {
                     name: "upsert-without-primary-key",
-                    sentence: "{subject}は、テーブルに主キーを宣言している場合、または`source.binlog` が `false` である場合を除き、問題を招くおそれがあります",
+                    sentence: "{subject} は、プライマリキーが宣言済みの場合、または `source.binlog` が `false` の場合を除き、問題を招くおそれがあります",
                     subjects: &["`source.binlog.change-log-mode` = `UPSERT`"],
                     why: Some(
-                        "主キーがないと、Flink は upsert ストリームの実行計画を作れません。主キーを宣言するか、`ALL` を選んでください",
+                        "プライマリキーがないと、Flink は upsert ストリームの実行計画を作れません",
                     ),
                 },
                 RuleText {
                     name: "check-and-put-without-primary-key",
-                    sentence: "{subject}は、テーブルに主キーを宣言している場合を除き、問題を招くおそれがあります",
+                    sentence: "{subject} は、プライマリキーが宣言済みの場合を除き、問題を招くおそれがあります",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: Some(
-                        "保存済みの行は主キーで探します。`PRIMARY KEY (…) NOT ENFORCED` で宣言してください",
-                    ),
+                    why: Some("既存の行はプライマリキーで特定します"),
                 },
                 RuleText {
                     name: "bulk-load-with-primary-key",
-                    sentence: "{subject}は、テーブルに主キーを宣言していない場合を除き、問題を招くおそれがあります",
+                    sentence: "{subject} は、プライマリキーが宣言済みの場合に問題を招くおそれがあります",
                     subjects: &["`sink.write-mode` = `COPY_BULK_LOAD`"],
                     why: Some(
-                        "既存のキーを持つ行が届くとジョブが失敗します。`COPY_BULK_LOAD_ON_CONFLICT` を選んでください",
+                        "既存のキーを持つ行が届くと、ジョブが失敗します",
+                    ),
+                },
+                RuleText {
+                    name: "update-set-with-check-and-put",
+                    sentence: "{subject} は、`sink.insert.check-and-put.column` が設定済みの場合に問題を招くおそれがあります",
+                    subjects: &["`sink.insert.conflict-update-set`"],
+                    why: Some(
+                        "それぞれが独自に更新文を組み立てるため、コネクタは両方を適用できません",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-version",
+                    sentence: "{subject} は、Hologres が 3.2 以降の場合を除き、問題を招くおそれがあります",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "オープンソースのクライアントは古いインスタンスでこの式を拒否しており、VVR のコネクタも同様と考えられます",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-retired",
+                    sentence: "{subject} は、Hologres が 2.1 未満の場合を除き、問題を招くおそれがあります",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "HoloHub サービスがあるのは Hologres 2.0 までです",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-with-partitions",
+                    sentence: "{subject} は、`source.binlog.partition-binlog-mode` が `DYNAMIC` または `STATIC` の場合に問題を招くおそれがあります",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "パーティションの親テーブルのバイナリログは JDBC でしか読めません",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-login",
+                    sentence: "{subject} は、`dbname` が `@` を含む値の場合、または `username` が `BASIC$` を含む値の場合に問題を招くおそれがあります",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "HoloHub は計算グループにもカスタムアカウントにも対応していません",
+                    ),
+                },
+                RuleText {
+                    name: "lateness-beyond-a-day",
+                    sentence: "{subject} は、`source.binlog.partition-binlog-lateness-timeout-minutes` が 1440 以下の場合を除き、問題を招くおそれがあります",
+                    subjects: &[
+                        "`source.binlog.partition-binlog-lateness-timeout-minutes`",
+                    ],
+                    why: Some(
+                        "待ち時間は 1 パーティションの期間（多くの場合 1 日）以内にする必要があります",
                     ),
                 },
             ],
@@ -9341,7 +10657,7 @@ pub static REFERENCE: Reference = Reference {
                     "check.duplicate-option",
                     "Uma opção é definida duas vezes, com o mesmo nome ou com o antigo e o novo.",
                 ),
-                ("check.empty-value", "Uma opção obrigatória está vazia."),
+                ("check.empty-value", "Uma opção que precisa de valor está vazia."),
                 (
                     "check.extra-comma",
                     "Há uma vírgula sem opção antes ou depois dela.",
@@ -9360,7 +10676,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.invalid-value",
-                    "O valor não é do tipo da opção, não está entre os valores dela ou não é uma data real.",
+                    "O valor não tem o tipo ou o formato da opção, ou não está entre os valores dela.",
                 ),
                 (
                     "check.like-conflict",
@@ -9400,8 +10716,12 @@ pub static REFERENCE: Reference = Reference {
                     "Um valor ainda é um `<placeholder>` de um modelo.",
                 ),
                 (
+                    "check.unclosed-variable",
+                    "Um valor abre uma `${variable}` e não a fecha.",
+                ),
+                (
                     "check.unknown-key",
-                    "Nenhuma fonte conhece a chave; provavelmente é um erro de digitação.",
+                    "O runtime não tem essa chave: ou há erro de digitação, ou o job é do VVR 8 e a chave, do VVR 11.",
                 ),
                 (
                     "check.unknown-rule",
@@ -9414,7 +10734,7 @@ pub static REFERENCE: Reference = Reference {
                 ("check.wrong-role", "A opção é de um papel que a tabela não tem."),
                 (
                     "check.wrong-statement",
-                    "A opção é de catálogos ou das tabelas deles e não significa nada aqui.",
+                    "A opção é de outro tipo de instrução, ou é um padrão em um catálogo que não aceita padrões.",
                 ),
                 (
                     "choose.lookup",
@@ -9458,6 +10778,16 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "aviso"),
                 ("explain.yes", "sim"),
                 ("language.name", "Português (Brasil)"),
+                ("message.gate.needs", "{subject} requer {versions}"),
+                ("message.gate.or_later", "{product} {version} ou posterior"),
+                ("message.list.and", "{first} e {second}"),
+                ("message.list.comma", "{first}, {second}"),
+                ("message.list.or", "{first} ou {second}"),
+                ("message.retired.removed", "`{subject}` saiu no VVR {version}"),
+                (
+                    "message.retired.replaced",
+                    "`{subject}` deu lugar a `{successor}` no VVR {version}",
+                ),
                 ("migration.catalog", "VVR 8, em um catálogo do Hologres"),
                 (
                     "migration.converted",
@@ -10001,14 +11331,20 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("rule.all", "{first} e {second}"),
                 ("rule.any", "{first}, ou {second}"),
+                ("rule.at-most", "{key} é no máximo {number}"),
                 ("rule.conflicts", "{subject} não pode aparecer quando {conditions}"),
+                ("rule.contains", "{key} contém {text}"),
+                ("rule.hologres-before", "o Hologres é anterior ao {version}"),
+                ("rule.hologres-from", "o Hologres é {version} ou posterior"),
                 ("rule.is", "{key} é {values}"),
-                ("rule.is-not", "{key} não é {values}"),
+                ("rule.is-not", "{key} é diferente de {values}"),
+                ("rule.lacks", "{key} não contém {text}"),
                 ("rule.lookup", "a tabela é de dimensão"),
                 (
                     "rule.no-effect-unless",
                     "{subject} só tem efeito quando {conditions}",
                 ),
+                ("rule.no-effect-when", "{subject} não tem efeito quando {conditions}"),
                 ("rule.no-primary-key", "a tabela não declara chave primária"),
                 ("rule.primary-key", "a tabela declara uma chave primária"),
                 ("rule.requires", "{subject} só pode aparecer quando {conditions}"),
@@ -10016,11 +11352,13 @@ pub static REFERENCE: Reference = Reference {
                     "rule.risky-unless",
                     "{subject} traz risco, exceto quando {conditions}",
                 ),
+                ("rule.risky-when", "{subject} traz risco quando {conditions}"),
                 ("rule.set", "{key} está definida"),
                 ("rule.sink", "a tabela é um sink"),
                 ("rule.source", "a tabela é um source"),
                 ("rule.unset", "{key} não está definida"),
                 ("rule.values-or", "{first} ou {second}"),
+                ("rule.vvr-before", "o VVR é anterior ao {version}"),
                 (
                     "ruling.cache-size-default",
                     "Seguimos a página, mas, segundo o pacote, o padrão do próprio conector é dez vezes maior. Defina o valor se ele importar.",
@@ -10326,6 +11664,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("source.flink", "Apache Flink 1.20"),
                 ("source.guide", "guia do conector, do fornecedor"),
+                ("source.open-source", "conector open source e seu cliente"),
                 (
                     "source.package",
                     "pacote Python `ververica-flink` 11.9.0 do fornecedor",
@@ -10350,40 +11689,256 @@ pub static REFERENCE: Reference = Reference {
                 ("topic.timeout", "tempo limite, tempo esgotado"),
                 ("topic.watermark", "marca d'água"),
                 (
+                    "why.aggressive-flush-with-bulk-load",
+                    "a carga em massa é confirmada de uma vez, sem lote para enviar antes",
+                ),
+                (
+                    "why.binary-bulk-load",
+                    "a carga em massa só envia as linhas como texto",
+                ),
+                (
+                    "why.binary-row-version",
+                    "instâncias anteriores não leem esse formato",
+                ),
+                (
+                    "why.binlog-compression-version",
+                    "versões anteriores não comprimem o binlog a caminho do Flink",
+                ),
+                (
+                    "why.binlog-option-without-binlog",
+                    "a tabela é lida uma única vez, e o binlog nunca é consumido",
+                ),
+                (
+                    "why.binlog-push-down-version",
+                    "versões anteriores não filtram o binlog dentro do Hologres",
+                ),
+                (
+                    "why.builtin-without-ignore-null",
+                    "ela só escolhe como os NULLs são ignorados, sem ativar esse comportamento",
+                ),
+                (
+                    "why.bulk-load-on-conflict-version",
+                    "versões anteriores não resolvem conflitos de chave durante a carga em massa",
+                ),
+                (
                     "why.bulk-load-with-primary-key",
-                    "uma linha cuja chave já existe faz o job falhar; escolha `COPY_BULK_LOAD_ON_CONFLICT`",
+                    "uma linha cuja chave já existe faz o job falhar",
+                ),
+                (
+                    "why.cache-option-without-lru",
+                    "não há cache, e todo lookup vai ao Hologres",
+                ),
+                (
+                    "why.certificate-without-verify",
+                    "nos outros modos o servidor não é verificado, e o certificado não protege nada",
+                ),
+                (
+                    "why.check-and-put-without-column",
+                    "sem coluna para comparar, toda linha sobrescreve a existente",
                 ),
                 (
                     "why.check-and-put-without-primary-key",
-                    "a linha armazenada é localizada pela chave; declare uma com `PRIMARY KEY (…) NOT ENFORCED`",
+                    "a linha existente é localizada pela chave",
+                ),
+                (
+                    "why.check-and-put-without-update",
+                    "a comparação controla a atualização feita por um INSERT, que o COPY e `INSERT_OR_IGNORE` nunca fazem",
+                ),
+                (
+                    "why.column-projection-version",
+                    "versões anteriores sempre enviam todas as colunas do binlog",
+                ),
+                (
+                    "why.conflict-clause-version",
+                    "o cliente open source recusa essas expressões em instâncias mais antigas, e o do VVR provavelmente também",
+                ),
+                (
+                    "why.conflict-clause-without-update",
+                    "a linha existente fica intacta, e não há atualização a ajustar",
+                ),
+                (
+                    "why.copy-format-without-copy",
+                    "linhas gravadas por INSERT não têm formato de COPY",
                 ),
                 (
                     "why.delete-with-copy-stream",
-                    "o COPY em streaming não exclui linhas; grave com `INSERT` ou escolha `IGNORE_DELETE`",
+                    "o COPY em streaming não exclui, e as linhas excluídas na origem continuam no Hologres",
                 ),
                 (
                     "why.delete-without-primary-key",
-                    "esta estratégia localiza as linhas pela chave; declare uma com `PRIMARY KEY (…) NOT ENFORCED`",
+                    "esta estratégia localiza as linhas pela chave",
+                ),
+                (
+                    "why.duplicate-option",
+                    "só uma das duas vale, e editar a outra não muda nada",
+                ),
+                (
+                    "why.empty-value",
+                    "um texto vazio não indica nada, e costuma ser o que sobra de uma variável de modelo sem valor",
+                ),
+                (
+                    "why.holohub-login",
+                    "o HoloHub não reconhece virtual warehouses nem contas personalizadas",
+                ),
+                (
+                    "why.holohub-retired",
+                    "o Hologres 2.0 foi a última versão com o serviço HoloHub",
+                ),
+                (
+                    "why.holohub-with-partitions",
+                    "o binlog de uma tabela pai particionada só pode ser lido por JDBC",
+                ),
+                (
+                    "why.ignore-null-by-expression-version",
+                    "instâncias anteriores não executam a expressão que mantém os valores existentes",
+                ),
+                (
+                    "why.ignore-null-without-update",
+                    "só um INSERT que atualiza consegue manter o valor existente quando o novo é NULL",
+                ),
+                (
+                    "why.incomplete-watermark-alignment",
+                    "o alinhamento de watermarks exige o grupo e o desvio máximo, e o Flink rejeita o job que informa só um deles",
+                ),
+                (
+                    "why.insert-option-with-copy",
+                    "o COPY não monta instruções INSERT, logo não agrupa, deduplica nem acrescenta cláusulas assim, e tampouco grava em uma tabela pai particionada",
+                ),
+                (
+                    "why.invalid-value",
+                    "o conector não consegue converter o valor, e o job falha ao iniciar",
+                ),
+                (
+                    "why.lateness-beyond-a-day",
+                    "a espera não pode passar do período de uma partição, que costuma ser de um dia",
+                ),
+                (
+                    "why.lateness-without-dynamic",
+                    "só um source que avança a cada nova partição espera por linhas atrasadas na anterior",
+                ),
+                (
+                    "why.lightweight-connection-version",
+                    "instâncias anteriores só aceitam conexões comuns",
+                ),
+                (
+                    "why.logical-partition-version",
+                    "instâncias anteriores não têm partições lógicas",
+                ),
+                (
+                    "why.lookup-and-source-push-down",
+                    "uma tabela repassa os filtros aos lookups ou à leitura, e o pacote do fornecedor recusa os dois juntos",
+                ),
+                (
+                    "why.lookup-async-overridden",
+                    "enquanto uma das duas opções for `true`, os lookups são assíncronos e saem fora de ordem",
+                ),
+                (
+                    "why.lookup-push-down-version",
+                    "conectores anteriores não conhecem a opção e filtram no Flink as linhas consultadas",
                 ),
                 (
                     "why.lookups-still-async",
-                    "enquanto uma das duas opções for `true`, os lookups são assíncronos e, portanto, sem ordem; defina também `lookup.async` como `false`",
+                    "enquanto uma das duas opções for `true`, os lookups são assíncronos e saem fora de ordem",
                 ),
                 (
                     "why.misses-cached-forever",
-                    "um resultado vazio fica no cache, e uma linha incluída depois nunca entra no join; acrescente `cacheTTLMs` ou defina `cacheEmpty` como `false`",
+                    "um resultado vazio fica no cache, e uma linha incluída depois nunca entra no join",
+                ),
+                (
+                    "why.missing-option",
+                    "sem ela o conector não alcança a tabela, e o Flink rejeita o job",
+                ),
+                (
+                    "why.not-null-default-unused",
+                    "o conector só preenche valores quando um INSERT grava a linha inteira",
+                ),
+                (
+                    "why.old-key",
+                    "um job escrito para o VVR 8 também depende dos padrões dele, e vários dão outros resultados no VVR 11",
+                ),
+                (
+                    "why.open-source-key",
+                    "o conector do VVR não a lê, e a configuração se perde",
+                ),
+                (
+                    "why.out-of-range",
+                    "o Java não lê um número que estoura o tipo, e nada funciona sem conexões ou com um lote vazio",
+                ),
+                (
+                    "why.partial-insert-without-update",
+                    "só uma atualização consegue deixar as outras colunas como estão",
+                ),
+                (
+                    "why.partition-binlog-version",
+                    "instâncias anteriores só fornecem o binlog de cada partição, e não o da tabela pai",
+                ),
+                (
+                    "why.partitions-without-static",
+                    "os outros modos não consultam a lista, e o job não se limita a essas partições",
+                ),
+                (
+                    "why.physical-column-version",
+                    "quando uma coluna tem o nome de um metadado, conectores anteriores sempre leem o metadado",
+                ),
+                (
+                    "why.pool-size-on-source",
+                    "um source abre as próprias conexões, fora do pool",
+                ),
+                (
+                    "why.push-down-without-scan",
+                    "ela só filtra a leitura completa, que um source iniciado no binlog ou em um `startTime` não faz",
+                ),
+                (
+                    "why.serverless-without-batch",
+                    "só leituras completas e cargas em massa usam recursos serverless, e um source com `startTime` não faz leitura completa",
                 ),
                 (
                     "why.start-time-overrides-mode",
-                    "um horário de início força o modo `TIMESTAMP`; remova um dos dois",
+                    "um horário de início força o modo `TIMESTAMP`, que não lê o snapshot e pula todas as alterações anteriores",
                 ),
                 (
                     "why.timestamp-without-start-time",
-                    "o job não tem um horário de onde partir; acrescente `startTime` ou escolha um horário sempre que iniciar o job",
+                    "o job só tem de onde partir se um horário for escolhido sempre que ele for iniciado",
+                ),
+                (
+                    "why.two-source-push-downs",
+                    "o push-down do binlog já filtra também o snapshot, e o conector aceita só um dos dois",
+                ),
+                (
+                    "why.two-update-conditions",
+                    "as duas decidem se a linha existente é atualizada, e o conector aceita só uma condição dessas",
+                ),
+                (
+                    "why.unclosed-variable",
+                    "o VVR não faz a substituição, e o conector recebe o nome da variável em vez do valor",
+                ),
+                (
+                    "why.unknown-key",
+                    "a configuração não chega ao conector, que rejeita o job ou o executa com o valor padrão",
+                ),
+                (
+                    "why.update-set-with-check-and-put",
+                    "cada uma monta a atualização a seu modo, e o conector não consegue aplicar as duas",
                 ),
                 (
                     "why.upsert-without-primary-key",
-                    "o Flink não consegue planejar um stream de upsert sem chave; declare uma ou escolha `ALL`",
+                    "o Flink não consegue planejar um stream de upsert sem chave",
+                ),
+                (
+                    "why.verify-certificate-version",
+                    "instâncias anteriores criptografam a conexão, mas não comprovam a própria identidade",
+                ),
+                (
+                    "why.verify-without-certificate",
+                    "o certificado do servidor é conferido com o de uma CA, e sem ele nenhuma conexão se estabelece",
+                ),
+                (
+                    "why.wrong-role",
+                    "o conector a ignora, o que costuma indicar que ela era para outra tabela ou outro tipo de join",
+                ),
+                (
+                    "why.wrong-statement",
+                    "tabelas, catálogos e bancos de dados têm opções próprias e rejeitam as demais",
                 ),
             ],
             options: &[
@@ -11156,37 +12711,47 @@ pub static REFERENCE: Reference = Reference {
                     name: "verify-without-certificate",
                     sentence: "{subject} só pode aparecer quando `connection.ssl.root-cert.location` está definida",
                     subjects: &["`connection.ssl.mode` = `verify-ca` ou `verify-full`"],
-                    why: None,
+                    why: Some(
+                        "o certificado do servidor é conferido com o de uma CA, e sem ele nenhuma conexão se estabelece",
+                    ),
                 },
                 RuleText {
                     name: "two-update-conditions",
                     sentence: "{subject} não pode aparecer quando `sink.insert.check-and-put.column` está definida, ou `sink.insert.check-and-put.operator` está definida, ou `sink.insert.check-and-put.null-as` está definida",
                     subjects: &["`sink.insert.conflict-where`"],
-                    why: None,
+                    why: Some(
+                        "as duas decidem se a linha existente é atualizada, e o conector aceita só uma condição dessas",
+                    ),
                 },
                 RuleText {
                     name: "two-source-push-downs",
                     sentence: "{subject} não pode aparecer quando `source.scan.filter-push-down.enabled` é `true`",
                     subjects: &["`source.binlog.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "o push-down do binlog já filtra também o snapshot, e o conector aceita só um dos dois",
+                    ),
                 },
                 RuleText {
                     name: "lookup-and-source-push-down",
                     sentence: "{subject} não pode aparecer quando `source.scan.filter-push-down.enabled` é `true`, ou `source.binlog.filter-push-down.enabled` é `true`",
                     subjects: &["`lookup.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "uma tabela repassa os filtros aos lookups ou à leitura, e o pacote do fornecedor recusa os dois juntos",
+                    ),
                 },
                 RuleText {
                     name: "check-and-put-without-update",
                     sentence: "{subject} só pode aparecer quando `sink.write-mode` é `INSERT` e `sink.on-conflict-action` é `INSERT_OR_UPDATE` ou `INSERT_OR_REPLACE`",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: None,
+                    why: Some(
+                        "a comparação controla a atualização feita por um INSERT, que o COPY e `INSERT_OR_IGNORE` nunca fazem",
+                    ),
                 },
                 RuleText {
                     name: "binary-bulk-load",
                     sentence: "{subject} não pode aparecer quando `sink.write-mode` é `COPY_BULK_LOAD` ou `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`sink.copy.format` = `binary` ou `binaryrow`"],
-                    why: None,
+                    why: Some("a carga em massa só envia as linhas como texto"),
                 },
                 RuleText {
                     name: "delete-without-primary-key",
@@ -11194,8 +12759,18 @@ pub static REFERENCE: Reference = Reference {
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` ou `DELETE_ROW_ON_PK`",
                     ],
+                    why: Some("esta estratégia localiza as linhas pela chave"),
+                },
+                RuleText {
+                    name: "incomplete-watermark-alignment",
+                    sentence: "{subject} só pode aparecer quando `scan.watermark.alignment.group` está definida e `scan.watermark.alignment.max-drift` está definida",
+                    subjects: &[
+                        "`scan.watermark.alignment.group`",
+                        "`scan.watermark.alignment.max-drift`",
+                        "`scan.watermark.alignment.update-interval`",
+                    ],
                     why: Some(
-                        "esta estratégia localiza as linhas pela chave; declare uma com `PRIMARY KEY (…) NOT ENFORCED`",
+                        "o alinhamento de watermarks exige o grupo e o desvio máximo, e o Flink rejeita o job que informa só um deles",
                     ),
                 },
                 RuleText {
@@ -11205,25 +12780,33 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.ignore-null-when-update.enabled`",
                         "`sink.ignore-null-when-update-by-expr.enabled`",
                     ],
-                    why: None,
+                    why: Some(
+                        "só um INSERT que atualiza consegue manter o valor existente quando o novo é NULL",
+                    ),
                 },
                 RuleText {
                     name: "builtin-without-ignore-null",
                     sentence: "{subject} só tem efeito quando `sink.ignore-null-when-update.enabled` é `true`, ou `sink.ignore-null-when-update-by-expr.enabled` é `true`",
                     subjects: &["`sink.ignore-null-when-update.use-builtin.enabled`"],
-                    why: None,
+                    why: Some(
+                        "ela só escolhe como os NULLs são ignorados, sem ativar esse comportamento",
+                    ),
                 },
                 RuleText {
                     name: "not-null-default-unused",
-                    sentence: "{subject} só tem efeito quando `sink.write-mode` é `INSERT` e `sink.on-conflict-action` não é `INSERT_OR_UPDATE`",
+                    sentence: "{subject} só tem efeito quando `sink.write-mode` é `INSERT` e `sink.on-conflict-action` é `INSERT_OR_IGNORE` ou `INSERT_OR_REPLACE`",
                     subjects: &["`sink.default-for-not-null-column.enabled`"],
-                    why: None,
+                    why: Some(
+                        "o conector só preenche valores quando um INSERT grava a linha inteira",
+                    ),
                 },
                 RuleText {
                     name: "partial-insert-without-update",
                     sentence: "{subject} só tem efeito quando `sink.on-conflict-action` é `INSERT_OR_UPDATE`",
                     subjects: &["`sink.partial-insert.enabled`"],
-                    why: None,
+                    why: Some(
+                        "só uma atualização consegue deixar as outras colunas como estão",
+                    ),
                 },
                 RuleText {
                     name: "insert-option-with-copy",
@@ -11237,19 +12820,34 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.insert.conflict-update-set`",
                         "`sink.insert.conflict-where`",
                     ],
-                    why: None,
+                    why: Some(
+                        "o COPY não monta instruções INSERT, logo não agrupa, deduplica nem acrescenta cláusulas assim, e tampouco grava em uma tabela pai particionada",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-without-update",
+                    sentence: "{subject} não tem efeito quando `sink.on-conflict-action` é `INSERT_OR_IGNORE`",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "a linha existente fica intacta, e não há atualização a ajustar",
+                    ),
                 },
                 RuleText {
                     name: "aggressive-flush-with-bulk-load",
                     sentence: "{subject} só tem efeito quando `sink.write-mode` é `INSERT` ou `COPY_STREAM`",
                     subjects: &["`sink.aggressive-flush.enabled`"],
-                    why: None,
+                    why: Some(
+                        "a carga em massa é confirmada de uma vez, sem lote para enviar antes",
+                    ),
                 },
                 RuleText {
                     name: "copy-format-without-copy",
                     sentence: "{subject} só tem efeito quando `sink.write-mode` é `COPY_STREAM` ou `COPY_BULK_LOAD` ou `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`sink.copy.format`"],
-                    why: None,
+                    why: Some("linhas gravadas por INSERT não têm formato de COPY"),
                 },
                 RuleText {
                     name: "check-and-put-without-column",
@@ -11258,16 +12856,18 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.insert.check-and-put.operator`",
                         "`sink.insert.check-and-put.null-as`",
                     ],
-                    why: None,
+                    why: Some(
+                        "sem coluna para comparar, toda linha sobrescreve a existente",
+                    ),
                 },
                 RuleText {
                     name: "delete-with-copy-stream",
-                    sentence: "{subject} só tem efeito quando `sink.write-mode` não é `COPY_STREAM`",
+                    sentence: "{subject} não tem efeito quando `sink.write-mode` é `COPY_STREAM`",
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` ou `DELETE_ROW_ON_PK` ou `CHANGELOG_STANDARD`",
                     ],
                     why: Some(
-                        "o COPY em streaming não exclui linhas; grave com `INSERT` ou escolha `IGNORE_DELETE`",
+                        "o COPY em streaming não exclui, e as linhas excluídas na origem continuam no Hologres",
                     ),
                 },
                 RuleText {
@@ -11290,7 +12890,9 @@ pub static REFERENCE: Reference = Reference {
                         "`source.binlog.logical-partition-filter-column-values`",
                         "`startTime`",
                     ],
-                    why: None,
+                    why: Some(
+                        "a tabela é lida uma única vez, e o binlog nunca é consumido",
+                    ),
                 },
                 RuleText {
                     name: "lateness-without-dynamic",
@@ -11298,66 +12900,78 @@ pub static REFERENCE: Reference = Reference {
                     subjects: &[
                         "`source.binlog.partition-binlog-lateness-timeout-minutes`",
                     ],
-                    why: None,
+                    why: Some(
+                        "só um source que avança a cada nova partição espera por linhas atrasadas na anterior",
+                    ),
                 },
                 RuleText {
                     name: "partitions-without-static",
                     sentence: "{subject} só tem efeito quando `source.binlog.partition-binlog-mode` é `STATIC`",
                     subjects: &["`source.binlog.partition-values-to-read`"],
-                    why: None,
+                    why: Some(
+                        "os outros modos não consultam a lista, e o job não se limita a essas partições",
+                    ),
                 },
                 RuleText {
                     name: "start-time-overrides-mode",
-                    sentence: "{subject} só tem efeito quando `startTime` não está definida",
+                    sentence: "{subject} não tem efeito quando `startTime` está definida",
                     subjects: &[
                         "`source.binlog.startup-mode` = `INITIAL` ou `EARLIEST_OFFSET` ou `LATEST_OFFSET`",
                     ],
                     why: Some(
-                        "um horário de início força o modo `TIMESTAMP`; remova um dos dois",
+                        "um horário de início força o modo `TIMESTAMP`, que não lê o snapshot e pula todas as alterações anteriores",
                     ),
                 },
                 RuleText {
                     name: "push-down-without-scan",
-                    sentence: "{subject} só tem efeito quando `source.binlog` é `false`, ou `source.binlog.startup-mode` é `INITIAL` e `startTime` não está definida",
+                    sentence: "{subject} só tem efeito quando `source.binlog` é `false`, ou `source.binlog.startup-mode` é `INITIAL`",
                     subjects: &["`source.scan.filter-push-down.enabled`"],
-                    why: None,
+                    why: Some(
+                        "ela só filtra a leitura completa, que um source iniciado no binlog ou em um `startTime` não faz",
+                    ),
                 },
                 RuleText {
                     name: "cache-option-without-lru",
                     sentence: "{subject} só tem efeito quando `cache` é `LRU`",
                     subjects: &["`cacheSize`", "`cacheTTLMs`"],
-                    why: None,
+                    why: Some("não há cache, e todo lookup vai ao Hologres"),
                 },
                 RuleText {
                     name: "lookup-async-overridden",
                     sentence: "{subject} só tem efeito quando `async` é `false`",
                     subjects: &["`lookup.async` = `false`"],
-                    why: None,
+                    why: Some(
+                        "enquanto uma das duas opções for `true`, os lookups são assíncronos e saem fora de ordem",
+                    ),
                 },
                 RuleText {
                     name: "serverless-without-batch",
-                    sentence: "{subject} só tem efeito quando a tabela é um source e `source.binlog` é `false`, ou a tabela é um source e `source.binlog.startup-mode` é `INITIAL` e `startTime` não está definida, ou a tabela é um sink e `sink.write-mode` é `COPY_BULK_LOAD` ou `COPY_BULK_LOAD_ON_CONFLICT`",
+                    sentence: "{subject} só tem efeito quando a tabela é um source e `source.binlog` é `false`, ou a tabela é um source e `source.binlog.startup-mode` é `INITIAL`, ou a tabela é um sink e `sink.write-mode` é `COPY_BULK_LOAD` ou `COPY_BULK_LOAD_ON_CONFLICT`",
                     subjects: &["`serverless-computing.enabled`"],
-                    why: None,
+                    why: Some(
+                        "só leituras completas e cargas em massa usam recursos serverless, e um source com `startTime` não faz leitura completa",
+                    ),
                 },
                 RuleText {
                     name: "certificate-without-verify",
                     sentence: "{subject} só tem efeito quando `connection.ssl.mode` é `verify-ca` ou `verify-full`",
                     subjects: &["`connection.ssl.root-cert.location`"],
-                    why: None,
+                    why: Some(
+                        "nos outros modos o servidor não é verificado, e o certificado não protege nada",
+                    ),
                 },
                 RuleText {
                     name: "pool-size-on-source",
                     sentence: "{subject} só tem efeito quando a tabela é um sink, ou a tabela é de dimensão",
                     subjects: &["`connection.pool.size`"],
-                    why: None,
+                    why: Some("um source abre as próprias conexões, fora do pool"),
                 },
                 RuleText {
                     name: "timestamp-without-start-time",
                     sentence: "{subject} traz risco, exceto quando `startTime` está definida",
                     subjects: &["`source.binlog.startup-mode` = `TIMESTAMP`"],
                     why: Some(
-                        "o job não tem um horário de onde partir; acrescente `startTime` ou escolha um horário sempre que iniciar o job",
+                        "o job só tem de onde partir se um horário for escolhido sempre que ele for iniciado",
                     ),
                 },
                 RuleText {
@@ -11365,7 +12979,7 @@ pub static REFERENCE: Reference = Reference {
                     sentence: "{subject} traz risco, exceto quando `cacheTTLMs` está definida, ou `cacheEmpty` é `false`",
                     subjects: &["`cache` = `LRU`"],
                     why: Some(
-                        "um resultado vazio fica no cache, e uma linha incluída depois nunca entra no join; acrescente `cacheTTLMs` ou defina `cacheEmpty` como `false`",
+                        "um resultado vazio fica no cache, e uma linha incluída depois nunca entra no join",
                     ),
                 },
                 RuleText {
@@ -11373,7 +12987,7 @@ pub static REFERENCE: Reference = Reference {
                     sentence: "{subject} traz risco, exceto quando `lookup.async` é `false`",
                     subjects: &["`async` = `false`"],
                     why: Some(
-                        "enquanto uma das duas opções for `true`, os lookups são assíncronos e, portanto, sem ordem; defina também `lookup.async` como `false`",
+                        "enquanto uma das duas opções for `true`, os lookups são assíncronos e saem fora de ordem",
                     ),
                 },
                 RuleText {
@@ -11381,23 +12995,72 @@ pub static REFERENCE: Reference = Reference {
                     sentence: "{subject} traz risco, exceto quando a tabela declara uma chave primária, ou `source.binlog` é `false`",
                     subjects: &["`source.binlog.change-log-mode` = `UPSERT`"],
                     why: Some(
-                        "o Flink não consegue planejar um stream de upsert sem chave; declare uma ou escolha `ALL`",
+                        "o Flink não consegue planejar um stream de upsert sem chave",
                     ),
                 },
                 RuleText {
                     name: "check-and-put-without-primary-key",
                     sentence: "{subject} traz risco, exceto quando a tabela declara uma chave primária",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: Some(
-                        "a linha armazenada é localizada pela chave; declare uma com `PRIMARY KEY (…) NOT ENFORCED`",
-                    ),
+                    why: Some("a linha existente é localizada pela chave"),
                 },
                 RuleText {
                     name: "bulk-load-with-primary-key",
-                    sentence: "{subject} traz risco, exceto quando a tabela não declara chave primária",
+                    sentence: "{subject} traz risco quando a tabela declara uma chave primária",
                     subjects: &["`sink.write-mode` = `COPY_BULK_LOAD`"],
+                    why: Some("uma linha cuja chave já existe faz o job falhar"),
+                },
+                RuleText {
+                    name: "update-set-with-check-and-put",
+                    sentence: "{subject} traz risco quando `sink.insert.check-and-put.column` está definida",
+                    subjects: &["`sink.insert.conflict-update-set`"],
                     why: Some(
-                        "uma linha cuja chave já existe faz o job falhar; escolha `COPY_BULK_LOAD_ON_CONFLICT`",
+                        "cada uma monta a atualização a seu modo, e o conector não consegue aplicar as duas",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-version",
+                    sentence: "{subject} traz risco, exceto quando o Hologres é 3.2 ou posterior",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "o cliente open source recusa essas expressões em instâncias mais antigas, e o do VVR provavelmente também",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-retired",
+                    sentence: "{subject} traz risco, exceto quando o Hologres é anterior ao 2.1",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "o Hologres 2.0 foi a última versão com o serviço HoloHub",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-with-partitions",
+                    sentence: "{subject} traz risco quando `source.binlog.partition-binlog-mode` é `DYNAMIC` ou `STATIC`",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "o binlog de uma tabela pai particionada só pode ser lido por JDBC",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-login",
+                    sentence: "{subject} traz risco quando `dbname` contém `@`, ou `username` contém `BASIC$`",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "o HoloHub não reconhece virtual warehouses nem contas personalizadas",
+                    ),
+                },
+                RuleText {
+                    name: "lateness-beyond-a-day",
+                    sentence: "{subject} traz risco, exceto quando `source.binlog.partition-binlog-lateness-timeout-minutes` é no máximo 1440",
+                    subjects: &[
+                        "`source.binlog.partition-binlog-lateness-timeout-minutes`",
+                    ],
+                    why: Some(
+                        "a espera não pode passar do período de uma partição, que costuma ser de um dia",
                     ),
                 },
             ],
@@ -11416,36 +13079,36 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.duplicate-option",
-                    "同一个选项设置了两次：名称相同，或新旧名称各一次。",
+                    "同一个参数设置了两次：名称相同，或新旧名称各一次。",
                 ),
-                ("check.empty-value", "必填选项的值为空。"),
-                ("check.extra-comma", "逗号的前面或后面没有选项。"),
+                ("check.empty-value", "需要取值的参数被写成了空值。"),
+                ("check.extra-comma", "逗号的前面或后面没有参数。"),
                 (
                     "check.foreign-character",
                     "列表中含有 Flink 无法识别的全角标点或不可见字符。",
                 ),
                 (
                     "check.foreign-options",
-                    "Hologres 表通过 LIKE 继承了其他连接器的选项。",
+                    "Hologres 表通过 LIKE 继承了其他连接器的参数。",
                 ),
                 (
                     "check.ignored-hint",
-                    "Flink 接受但会忽略这个提示，其中的选项不会作用到表上。",
+                    "Flink 接受但会忽略这个提示，其中的参数不会作用到表上。",
                 ),
                 (
                     "check.invalid-value",
-                    "取值不符合选项的类型、不在可选值之列，或不是真实存在的日期。",
+                    "取值不符合参数的类型或格式，或不在可选值之列。",
                 ),
                 (
                     "check.like-conflict",
-                    "表自身设置的选项又通过 LIKE 的 `INCLUDING` 继承了一次，Flink 会拒绝。",
+                    "表自身设置的参数又通过 LIKE 的 `INCLUDING` 继承了一次，Flink 会拒绝。",
                 ),
                 (
                     "check.literal-password",
                     "密码直接写在作业里，能看到作业的人都能看到它。",
                 ),
-                ("check.missing-comma", "两个选项之间缺少逗号。"),
-                ("check.missing-option", "缺少必填选项。"),
+                ("check.missing-comma", "两个参数之间缺少逗号。"),
+                ("check.missing-option", "缺少必填参数。"),
                 (
                     "check.misspelt-connector",
                     "用于选择 Hologres 连接器的键或值拼写不准确。",
@@ -11456,11 +13119,11 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "check.old-key",
-                    "这是 VVR 8 的键，在 VVR 11 中已移除或改名。",
+                    "这是 VVR 8 的参数，在 VVR 11 中已移除或改名。",
                 ),
                 (
                     "check.open-source-key",
-                    "这是开源连接器的键。开源连接器的标识符相同，但键不同。",
+                    "这是开源连接器的参数。它的标识符相同，但参数名不同。",
                 ),
                 (
                     "check.out-of-range",
@@ -11468,8 +13131,12 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("check.placeholder", "取值仍是模板中的 `<placeholder>`。"),
                 (
+                    "check.unclosed-variable",
+                    "取值中的 `${variable}` 没有闭合。",
+                ),
+                (
                     "check.unknown-key",
-                    "任何资料中都没有这个键，很可能是拼写错误。",
+                    "当前引擎没有这个参数：可能是拼写错误，也可能是在 VVR 8 作业中用了 VVR 11 的参数。",
                 ),
                 (
                     "check.unknown-rule",
@@ -11479,10 +13146,10 @@ pub static REFERENCE: Reference = Reference {
                     "check.wrong-quotes",
                     "键或值没有用一对英文单引号括起。",
                 ),
-                ("check.wrong-role", "该选项不适用于这张表的用途。"),
+                ("check.wrong-role", "该参数不适用于这张表的用途。"),
                 (
                     "check.wrong-statement",
-                    "该选项属于 Catalog 或其中的表，写在这里没有意义。",
+                    "该参数属于另一种语句，或被写成了不接受默认值的 Catalog 的默认值。",
                 ),
                 (
                     "choose.lookup",
@@ -11526,6 +13193,19 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "警告"),
                 ("explain.yes", "是"),
                 ("language.name", "简体中文"),
+                ("message.gate.needs", "{subject} 需要 {versions}"),
+                ("message.gate.or_later", "{product} {version} 及以上版本"),
+                ("message.list.and", "{first} 和 {second}"),
+                ("message.list.comma", "{first}、{second}"),
+                ("message.list.or", "{first} 或 {second}"),
+                (
+                    "message.retired.removed",
+                    "`{subject}` 已在 VVR {version} 中移除",
+                ),
+                (
+                    "message.retired.replaced",
+                    "`{subject}` 自 VVR {version} 起由 `{successor}` 取代",
+                ),
                 ("migration.catalog", "VVR 8（Hologres Catalog 中）"),
                 ("migration.converted", "按旧取值对照表转换取值。"),
                 ("migration.copied", "改用 {keys}，取值不变。"),
@@ -11559,7 +13239,10 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.values", "旧取值"),
                 ("migration.when", "仅当 {condition} 时适用。"),
                 ("note.deletes", "原本忽略删除的结果表会执行删除。"),
-                ("note.endless", "一次性的扫描会变成永不结束的流。"),
+                (
+                    "note.endless",
+                    "一次性的全量读取会变成持续运行的流式读取。",
+                ),
                 (
                     "note.holohub",
                     "从 Hologres 2.0 起，即使指定 HoloHub，VVR 8 也已改用 JDBC 读取。",
@@ -11587,16 +13270,16 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.queue",
-                    "它原本是队列长度，用作连接数会大得离谱。",
+                    "它原本是队列长度，用作连接数明显过大。",
                 ),
                 (
                     "note.retry-pause",
-                    "厂商将其列为改名，但它原本是重试间隔，而新键是请求超时。",
+                    "厂商将其列为改名，但它原本是重试间隔，而新参数是请求超时。",
                 ),
                 ("note.routing", "VVR 11 总是把数据路由到对应的分区。"),
                 (
                     "note.row-kinds",
-                    "更新和删除会以其他类型的行到达查询。",
+                    "更新和删除会以不同的变更类型进入查询。",
                 ),
                 (
                     "note.rpc",
@@ -12027,20 +13710,28 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 ("rule.all", "{first}且{second}"),
                 ("rule.any", "{first}，或者{second}"),
-                ("rule.conflicts", "{subject}在{conditions}时不可使用"),
-                ("rule.is", "{key} 为 {values}"),
-                ("rule.is-not", "{key} 不为 {values}"),
+                ("rule.at-most", " {key} 不超过 {number} "),
+                ("rule.conflicts", "{subject} 在{conditions}时不可使用"),
+                ("rule.contains", " {key} 含有 {text} "),
+                ("rule.hologres-before", " Hologres 版本低于 {version} "),
+                ("rule.hologres-from", " Hologres 版本为 {version} 及以上"),
+                ("rule.is", " {key} 为 {values} "),
+                ("rule.is-not", " {key} 不为 {values} "),
+                ("rule.lacks", " {key} 不含 {text} "),
                 ("rule.lookup", "该表用作维表"),
-                ("rule.no-effect-unless", "{subject}仅在{conditions}时生效"),
+                ("rule.no-effect-unless", "{subject} 仅在{conditions}时生效"),
+                ("rule.no-effect-when", "{subject} 在{conditions}时不生效"),
                 ("rule.no-primary-key", "该表未声明主键"),
                 ("rule.primary-key", "该表声明了主键"),
-                ("rule.requires", "{subject}仅在{conditions}时才可使用"),
-                ("rule.risky-unless", "{subject}存在风险，除非{conditions}"),
-                ("rule.set", "设置了 {key}"),
+                ("rule.requires", "{subject} 仅在{conditions}时才可使用"),
+                ("rule.risky-unless", "{subject} 存在风险，除非{conditions}"),
+                ("rule.risky-when", "{subject} 在{conditions}时存在风险"),
+                ("rule.set", "设置了 {key} "),
                 ("rule.sink", "该表用作结果表"),
                 ("rule.source", "该表用作源表"),
-                ("rule.unset", "未设置 {key}"),
+                ("rule.unset", "未设置 {key} "),
                 ("rule.values-or", "{first} 或 {second}"),
+                ("rule.vvr-before", " VVR 版本低于 {version} "),
                 (
                     "ruling.cache-size-default",
                     "这里以页面为准，但据 Python 包所述，连接器自身的默认值是它的十倍。如果此值重要，请显式设置。",
@@ -12346,9 +14037,10 @@ pub static REFERENCE: Reference = Reference {
                 ("source.catalogs", "厂商的 Hologres Catalog 页面"),
                 ("source.flink", "Apache Flink 1.20"),
                 ("source.guide", "厂商的连接器指南"),
+                ("source.open-source", "开源连接器及其客户端"),
                 ("source.package", "厂商的 Python 包 `ververica-flink` 11.9.0"),
-                ("source.pages", "厂商的选项页面"),
-                ("source.v8", "厂商的 VVR 8 选项页面"),
+                ("source.pages", "厂商的参数页面"),
+                ("source.v8", "厂商的 VVR 8 参数页面"),
                 ("topic.batch", "攒批, 批量, 批次"),
                 ("topic.binlog", "二进制日志"),
                 ("topic.catalog", "元数据管理, 目录"),
@@ -12364,40 +14056,253 @@ pub static REFERENCE: Reference = Reference {
                 ("topic.timeout", "超时时间"),
                 ("topic.watermark", "水位线, 水印, 事件时间"),
                 (
+                    "why.aggressive-flush-with-bulk-load",
+                    "批量导入是整体提交的，没有可以提前发送的批次",
+                ),
+                (
+                    "why.binary-bulk-load",
+                    "批量导入只能以文本格式传输数据",
+                ),
+                (
+                    "why.binary-row-version",
+                    "更早版本的实例无法解析这种格式",
+                ),
+                (
+                    "why.binlog-compression-version",
+                    "更早的版本无法压缩传输 Binlog",
+                ),
+                (
+                    "why.binlog-option-without-binlog",
+                    "该表只会被全量扫描一次，不会读取 Binlog",
+                ),
+                (
+                    "why.binlog-push-down-version",
+                    "更早的版本无法在 Hologres 侧过滤 Binlog",
+                ),
+                (
+                    "why.builtin-without-ignore-null",
+                    "它只决定忽略 NULL 的实现方式，本身不会开启该功能",
+                ),
+                (
+                    "why.bulk-load-on-conflict-version",
+                    "更早的版本无法在批量导入时处理主键冲突",
+                ),
+                (
                     "why.bulk-load-with-primary-key",
-                    "写入主键已存在的行会导致作业失败，请改用 `COPY_BULK_LOAD_ON_CONFLICT`",
+                    "写入主键已存在的行会导致作业失败",
+                ),
+                (
+                    "why.cache-option-without-lru",
+                    "没有启用缓存，每次维表查询都会访问 Hologres",
+                ),
+                (
+                    "why.certificate-without-verify",
+                    "其他模式不校验服务端，证书起不到任何保护作用",
+                ),
+                (
+                    "why.check-and-put-without-column",
+                    "没有指定比较列时，每一行都会直接覆盖已有的行",
                 ),
                 (
                     "why.check-and-put-without-primary-key",
-                    "已存的行要靠主键查找，请用 `PRIMARY KEY (…) NOT ENFORCED` 声明主键",
+                    "已有的行要靠主键才能找到",
+                ),
+                (
+                    "why.check-and-put-without-update",
+                    "条件比较用于控制 INSERT 的更新，而 COPY 和 `INSERT_OR_IGNORE` 都不执行这种更新",
+                ),
+                (
+                    "why.column-projection-version",
+                    "更早的版本总是传输 Binlog 的所有列",
+                ),
+                (
+                    "why.conflict-clause-version",
+                    "开源客户端在更早版本的实例上会拒绝这些表达式，VVR 的连接器很可能也是如此",
+                ),
+                (
+                    "why.conflict-clause-without-update",
+                    "已存在的行会保持不变，也就没有可供定制的更新",
+                ),
+                (
+                    "why.copy-format-without-copy",
+                    "通过 INSERT 写入的数据不涉及 COPY 格式",
                 ),
                 (
                     "why.delete-with-copy-stream",
-                    "流式 COPY 无法删除数据，请改用 `INSERT` 写入，或选择 `IGNORE_DELETE`",
+                    "流式 COPY 无法删除数据，上游已删除的行会留在 Hologres 中",
+                ),
+                ("why.delete-without-primary-key", "该策略依靠主键定位行"),
+                (
+                    "why.duplicate-option",
+                    "两处设置只有一处生效，修改另一处不会有任何效果",
                 ),
                 (
-                    "why.delete-without-primary-key",
-                    "此策略靠主键定位行，请用 `PRIMARY KEY (…) NOT ENFORCED` 声明主键",
+                    "why.empty-value",
+                    "空字符串不指向任何对象，通常是模板变量没有赋值造成的",
+                ),
+                (
+                    "why.holohub-login",
+                    "HoloHub 不支持计算组，也不支持自定义账号",
+                ),
+                (
+                    "why.holohub-retired",
+                    "Hologres 2.0 是最后一个提供 HoloHub 服务的版本",
+                ),
+                (
+                    "why.holohub-with-partitions",
+                    "分区父表的 Binlog 只能通过 JDBC 读取",
+                ),
+                (
+                    "why.ignore-null-by-expression-version",
+                    "更早版本的实例无法执行用于保留原值的表达式",
+                ),
+                (
+                    "why.ignore-null-without-update",
+                    "只有执行更新的 INSERT 才能在新值为 NULL 时保留原值",
+                ),
+                (
+                    "why.incomplete-watermark-alignment",
+                    "Watermark 对齐需要同时指定分组和最大偏差，缺少任何一个 Flink 都会拒绝作业",
+                ),
+                (
+                    "why.insert-option-with-copy",
+                    "COPY 不生成 INSERT 语句，因此不会按此方式攒批、去重或附加子句，也完全无法写入分区父表",
+                ),
+                (
+                    "why.invalid-value",
+                    "连接器无法转换该值，作业一启动就会失败",
+                ),
+                (
+                    "why.lateness-beyond-a-day",
+                    "等待时间不能超过一个分区的时间跨度，而分区通常按天划分",
+                ),
+                (
+                    "why.lateness-without-dynamic",
+                    "只有随时间切换到新分区的源表，才会等待上一个分区的迟到数据",
+                ),
+                (
+                    "why.lightweight-connection-version",
+                    "更早版本的实例只接受普通连接",
+                ),
+                (
+                    "why.logical-partition-version",
+                    "更早版本的实例没有逻辑分区表",
+                ),
+                (
+                    "why.lookup-and-source-push-down",
+                    "一张表的过滤条件只能下推给维表查询或源表读取中的一种，厂商的 Python 包会拒绝同时开启",
+                ),
+                (
+                    "why.lookup-async-overridden",
+                    "只要两个参数中有一个为 `true`，维表查询就是异步的，结果不保证顺序",
+                ),
+                (
+                    "why.lookup-push-down-version",
+                    "更早的连接器没有这个参数，维表数据只能在 Flink 中过滤",
                 ),
                 (
                     "why.lookups-still-async",
-                    "只要两个选项中有一个为 `true`，维表查询就是异步且无序的，请把 `lookup.async` 也设为 `false`",
+                    "只要两个参数中有一个为 `true`，维表查询就是异步的，结果不保证顺序",
                 ),
                 (
                     "why.misses-cached-forever",
-                    "未命中的结果会一直留在缓存中，之后新增的行永远关联不上，请设置 `cacheTTLMs`，或把 `cacheEmpty` 设为 `false`",
+                    "未命中的结果会一直留在缓存中，之后新增的行永远关联不上",
+                ),
+                (
+                    "why.missing-option",
+                    "缺少它连接器就无法访问表，Flink 会拒绝作业",
+                ),
+                (
+                    "why.not-null-default-unused",
+                    "连接器只在 INSERT 写入整行时才会填充默认值",
+                ),
+                (
+                    "why.old-key",
+                    "为 VVR 8 编写的作业同样依赖它的默认值，而其中有几项在 VVR 11 上会得到不同的结果",
+                ),
+                (
+                    "why.open-source-key",
+                    "VVR 的连接器不读取这个参数，设置不会生效",
+                ),
+                (
+                    "why.out-of-range",
+                    "Java 无法解析溢出的数值；连接数或批大小为零时作业也无法运行",
+                ),
+                (
+                    "why.partial-insert-without-update",
+                    "只有更新才能让其余列保持不变",
+                ),
+                (
+                    "why.partition-binlog-version",
+                    "更早版本的实例只能消费分区子表的 Binlog，不能消费父表",
+                ),
+                (
+                    "why.partitions-without-static",
+                    "其他模式不会使用这个列表，作业并不会只读取这些分区",
+                ),
+                (
+                    "why.physical-column-version",
+                    "列名与元数据同名时，更早的连接器总是读取元数据",
+                ),
+                (
+                    "why.pool-size-on-source",
+                    "源表使用自己的连接，不经过连接池",
+                ),
+                (
+                    "why.push-down-without-scan",
+                    "它只作用于全量扫描，而从 Binlog 或 `startTime` 开始读取的源表不做全量扫描",
+                ),
+                (
+                    "why.serverless-without-batch",
+                    "只有全量扫描和批量导入才会使用 Serverless 资源，而指定了 `startTime` 的源表不做全量扫描",
                 ),
                 (
                     "why.start-time-overrides-mode",
-                    "指定起始时间后，模式会被强制为 `TIMESTAMP`，请去掉其中一个",
+                    "指定起始时间会强制使用 `TIMESTAMP` 模式，既不读取全量数据，也会跳过更早的变更",
                 ),
                 (
                     "why.timestamp-without-start-time",
-                    "作业没有可用的起始时间，请设置 `startTime`，或在每次启动作业时选择时间",
+                    "只有每次启动作业时都手动选择时间，作业才有起始时间可用",
+                ),
+                (
+                    "why.two-source-push-downs",
+                    "Binlog 的过滤下推已经覆盖全量阶段，连接器不允许两者同时开启",
+                ),
+                (
+                    "why.two-update-conditions",
+                    "两者都用来决定是否更新已有的行，而连接器只接受一个这样的条件",
+                ),
+                (
+                    "why.unclosed-variable",
+                    "VVR 不会替换它，连接器收到的是变量名而不是变量的值",
+                ),
+                (
+                    "why.unknown-key",
+                    "该设置不会生效：连接器要么拒绝作业，要么按默认值运行",
+                ),
+                (
+                    "why.update-set-with-check-and-put",
+                    "两者各自生成更新语句，连接器无法同时应用",
                 ),
                 (
                     "why.upsert-without-primary-key",
-                    "没有主键，Flink 无法为 upsert 流生成执行计划，请声明主键，或选择 `ALL`",
+                    "没有主键，Flink 无法为 upsert 流生成执行计划",
+                ),
+                (
+                    "why.verify-certificate-version",
+                    "更早版本的实例可以加密连接，但不支持校验服务端身份",
+                ),
+                (
+                    "why.verify-without-certificate",
+                    "校验服务端证书需要 CA 证书，缺少它就无法建立连接",
+                ),
+                (
+                    "why.wrong-role",
+                    "连接器会忽略它；这往往说明它本该写在另一张表上，或者 JOIN 的写法不对",
+                ),
+                (
+                    "why.wrong-statement",
+                    "表、Catalog 和数据库各有自己的参数，不接受其他参数",
                 ),
             ],
             options: &[
@@ -13162,80 +15067,106 @@ pub static REFERENCE: Reference = Reference {
             rules: &[
                 RuleText {
                     name: "verify-without-certificate",
-                    sentence: "{subject}仅在设置了 `connection.ssl.root-cert.location`时才可使用",
+                    sentence: "{subject} 仅在设置了 `connection.ssl.root-cert.location` 时才可使用",
                     subjects: &["`connection.ssl.mode` = `verify-ca` 或 `verify-full`"],
-                    why: None,
+                    why: Some(
+                        "校验服务端证书需要 CA 证书，缺少它就无法建立连接",
+                    ),
                 },
                 RuleText {
                     name: "two-update-conditions",
-                    sentence: "{subject}在设置了 `sink.insert.check-and-put.column`，或者设置了 `sink.insert.check-and-put.operator`，或者设置了 `sink.insert.check-and-put.null-as`时不可使用",
+                    sentence: "{subject} 在设置了 `sink.insert.check-and-put.column`，或者设置了 `sink.insert.check-and-put.operator`，或者设置了 `sink.insert.check-and-put.null-as` 时不可使用",
                     subjects: &["`sink.insert.conflict-where`"],
-                    why: None,
+                    why: Some(
+                        "两者都用来决定是否更新已有的行，而连接器只接受一个这样的条件",
+                    ),
                 },
                 RuleText {
                     name: "two-source-push-downs",
-                    sentence: "{subject}在`source.scan.filter-push-down.enabled` 为 `true`时不可使用",
+                    sentence: "{subject} 在 `source.scan.filter-push-down.enabled` 为 `true` 时不可使用",
                     subjects: &["`source.binlog.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "Binlog 的过滤下推已经覆盖全量阶段，连接器不允许两者同时开启",
+                    ),
                 },
                 RuleText {
                     name: "lookup-and-source-push-down",
-                    sentence: "{subject}在`source.scan.filter-push-down.enabled` 为 `true`，或者`source.binlog.filter-push-down.enabled` 为 `true`时不可使用",
+                    sentence: "{subject} 在 `source.scan.filter-push-down.enabled` 为 `true`，或者 `source.binlog.filter-push-down.enabled` 为 `true` 时不可使用",
                     subjects: &["`lookup.filter-push-down.enabled` = `true`"],
-                    why: None,
+                    why: Some(
+                        "一张表的过滤条件只能下推给维表查询或源表读取中的一种，厂商的 Python 包会拒绝同时开启",
+                    ),
                 },
                 RuleText {
                     name: "check-and-put-without-update",
-                    sentence: "{subject}仅在`sink.write-mode` 为 `INSERT`且`sink.on-conflict-action` 为 `INSERT_OR_UPDATE` 或 `INSERT_OR_REPLACE`时才可使用",
+                    sentence: "{subject} 仅在 `sink.write-mode` 为 `INSERT` 且 `sink.on-conflict-action` 为 `INSERT_OR_UPDATE` 或 `INSERT_OR_REPLACE` 时才可使用",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: None,
+                    why: Some(
+                        "条件比较用于控制 INSERT 的更新，而 COPY 和 `INSERT_OR_IGNORE` 都不执行这种更新",
+                    ),
                 },
                 RuleText {
                     name: "binary-bulk-load",
-                    sentence: "{subject}在`sink.write-mode` 为 `COPY_BULK_LOAD` 或 `COPY_BULK_LOAD_ON_CONFLICT`时不可使用",
+                    sentence: "{subject} 在 `sink.write-mode` 为 `COPY_BULK_LOAD` 或 `COPY_BULK_LOAD_ON_CONFLICT` 时不可使用",
                     subjects: &["`sink.copy.format` = `binary` 或 `binaryrow`"],
-                    why: None,
+                    why: Some("批量导入只能以文本格式传输数据"),
                 },
                 RuleText {
                     name: "delete-without-primary-key",
-                    sentence: "{subject}仅在该表声明了主键时才可使用",
+                    sentence: "{subject} 仅在该表声明了主键时才可使用",
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` 或 `DELETE_ROW_ON_PK`",
                     ],
+                    why: Some("该策略依靠主键定位行"),
+                },
+                RuleText {
+                    name: "incomplete-watermark-alignment",
+                    sentence: "{subject} 仅在设置了 `scan.watermark.alignment.group` 且设置了 `scan.watermark.alignment.max-drift` 时才可使用",
+                    subjects: &[
+                        "`scan.watermark.alignment.group`",
+                        "`scan.watermark.alignment.max-drift`",
+                        "`scan.watermark.alignment.update-interval`",
+                    ],
                     why: Some(
-                        "此策略靠主键定位行，请用 `PRIMARY KEY (…) NOT ENFORCED` 声明主键",
+                        "Watermark 对齐需要同时指定分组和最大偏差，缺少任何一个 Flink 都会拒绝作业",
                     ),
                 },
                 RuleText {
                     name: "ignore-null-without-update",
-                    sentence: "{subject}仅在`sink.write-mode` 为 `INSERT`且`sink.on-conflict-action` 为 `INSERT_OR_UPDATE`时生效",
+                    sentence: "{subject} 仅在 `sink.write-mode` 为 `INSERT` 且 `sink.on-conflict-action` 为 `INSERT_OR_UPDATE` 时生效",
                     subjects: &[
                         "`sink.ignore-null-when-update.enabled`",
                         "`sink.ignore-null-when-update-by-expr.enabled`",
                     ],
-                    why: None,
+                    why: Some(
+                        "只有执行更新的 INSERT 才能在新值为 NULL 时保留原值",
+                    ),
                 },
                 RuleText {
                     name: "builtin-without-ignore-null",
-                    sentence: "{subject}仅在`sink.ignore-null-when-update.enabled` 为 `true`，或者`sink.ignore-null-when-update-by-expr.enabled` 为 `true`时生效",
+                    sentence: "{subject} 仅在 `sink.ignore-null-when-update.enabled` 为 `true`，或者 `sink.ignore-null-when-update-by-expr.enabled` 为 `true` 时生效",
                     subjects: &["`sink.ignore-null-when-update.use-builtin.enabled`"],
-                    why: None,
+                    why: Some(
+                        "它只决定忽略 NULL 的实现方式，本身不会开启该功能",
+                    ),
                 },
                 RuleText {
                     name: "not-null-default-unused",
-                    sentence: "{subject}仅在`sink.write-mode` 为 `INSERT`且`sink.on-conflict-action` 不为 `INSERT_OR_UPDATE`时生效",
+                    sentence: "{subject} 仅在 `sink.write-mode` 为 `INSERT` 且 `sink.on-conflict-action` 为 `INSERT_OR_IGNORE` 或 `INSERT_OR_REPLACE` 时生效",
                     subjects: &["`sink.default-for-not-null-column.enabled`"],
-                    why: None,
+                    why: Some(
+                        "连接器只在 INSERT 写入整行时才会填充默认值",
+                    ),
                 },
                 RuleText {
                     name: "partial-insert-without-update",
-                    sentence: "{subject}仅在`sink.on-conflict-action` 为 `INSERT_OR_UPDATE`时生效",
+                    sentence: "{subject} 仅在 `sink.on-conflict-action` 为 `INSERT_OR_UPDATE` 时生效",
                     subjects: &["`sink.partial-insert.enabled`"],
-                    why: None,
+                    why: Some("只有更新才能让其余列保持不变"),
                 },
                 RuleText {
                     name: "insert-option-with-copy",
-                    sentence: "{subject}仅在`sink.write-mode` 为 `INSERT`时生效",
+                    sentence: "{subject} 仅在 `sink.write-mode` 为 `INSERT` 时生效",
                     subjects: &[
                         "`sink.create-missing-partition`",
                         "`sink.deduplication.enabled`",
@@ -13245,42 +15176,59 @@ pub static REFERENCE: Reference = Reference {
                         "`sink.insert.conflict-update-set`",
                         "`sink.insert.conflict-where`",
                     ],
-                    why: None,
+                    why: Some(
+                        "COPY 不生成 INSERT 语句，因此不会按此方式攒批、去重或附加子句，也完全无法写入分区父表",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-without-update",
+                    sentence: "{subject} 在 `sink.on-conflict-action` 为 `INSERT_OR_IGNORE` 时不生效",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "已存在的行会保持不变，也就没有可供定制的更新",
+                    ),
                 },
                 RuleText {
                     name: "aggressive-flush-with-bulk-load",
-                    sentence: "{subject}仅在`sink.write-mode` 为 `INSERT` 或 `COPY_STREAM`时生效",
+                    sentence: "{subject} 仅在 `sink.write-mode` 为 `INSERT` 或 `COPY_STREAM` 时生效",
                     subjects: &["`sink.aggressive-flush.enabled`"],
-                    why: None,
+                    why: Some(
+                        "批量导入是整体提交的，没有可以提前发送的批次",
+                    ),
                 },
                 RuleText {
                     name: "copy-format-without-copy",
-                    sentence: "{subject}仅在`sink.write-mode` 为 `COPY_STREAM` 或 `COPY_BULK_LOAD` 或 `COPY_BULK_LOAD_ON_CONFLICT`时生效",
+                    sentence: "{subject} 仅在 `sink.write-mode` 为 `COPY_STREAM` 或 `COPY_BULK_LOAD` 或 `COPY_BULK_LOAD_ON_CONFLICT` 时生效",
                     subjects: &["`sink.copy.format`"],
-                    why: None,
+                    why: Some("通过 INSERT 写入的数据不涉及 COPY 格式"),
                 },
                 RuleText {
                     name: "check-and-put-without-column",
-                    sentence: "{subject}仅在设置了 `sink.insert.check-and-put.column`时生效",
+                    sentence: "{subject} 仅在设置了 `sink.insert.check-and-put.column` 时生效",
                     subjects: &[
                         "`sink.insert.check-and-put.operator`",
                         "`sink.insert.check-and-put.null-as`",
                     ],
-                    why: None,
+                    why: Some(
+                        "没有指定比较列时，每一行都会直接覆盖已有的行",
+                    ),
                 },
                 RuleText {
                     name: "delete-with-copy-stream",
-                    sentence: "{subject}仅在`sink.write-mode` 不为 `COPY_STREAM`时生效",
+                    sentence: "{subject} 在 `sink.write-mode` 为 `COPY_STREAM` 时不生效",
                     subjects: &[
                         "`sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` 或 `DELETE_ROW_ON_PK` 或 `CHANGELOG_STANDARD`",
                     ],
                     why: Some(
-                        "流式 COPY 无法删除数据，请改用 `INSERT` 写入，或选择 `IGNORE_DELETE`",
+                        "流式 COPY 无法删除数据，上游已删除的行会留在 Hologres 中",
                     ),
                 },
                 RuleText {
                     name: "binlog-option-without-binlog",
-                    sentence: "{subject}仅在`source.binlog` 为 `true`时生效",
+                    sentence: "{subject} 仅在 `source.binlog` 为 `true` 时生效",
                     subjects: &[
                         "`source.binlog.read-mode`",
                         "`source.binlog.change-log-mode`",
@@ -13298,114 +15246,173 @@ pub static REFERENCE: Reference = Reference {
                         "`source.binlog.logical-partition-filter-column-values`",
                         "`startTime`",
                     ],
-                    why: None,
+                    why: Some("该表只会被全量扫描一次，不会读取 Binlog"),
                 },
                 RuleText {
                     name: "lateness-without-dynamic",
-                    sentence: "{subject}仅在`source.binlog.partition-binlog-mode` 为 `DYNAMIC`时生效",
+                    sentence: "{subject} 仅在 `source.binlog.partition-binlog-mode` 为 `DYNAMIC` 时生效",
                     subjects: &[
                         "`source.binlog.partition-binlog-lateness-timeout-minutes`",
                     ],
-                    why: None,
+                    why: Some(
+                        "只有随时间切换到新分区的源表，才会等待上一个分区的迟到数据",
+                    ),
                 },
                 RuleText {
                     name: "partitions-without-static",
-                    sentence: "{subject}仅在`source.binlog.partition-binlog-mode` 为 `STATIC`时生效",
+                    sentence: "{subject} 仅在 `source.binlog.partition-binlog-mode` 为 `STATIC` 时生效",
                     subjects: &["`source.binlog.partition-values-to-read`"],
-                    why: None,
+                    why: Some(
+                        "其他模式不会使用这个列表，作业并不会只读取这些分区",
+                    ),
                 },
                 RuleText {
                     name: "start-time-overrides-mode",
-                    sentence: "{subject}仅在未设置 `startTime`时生效",
+                    sentence: "{subject} 在设置了 `startTime` 时不生效",
                     subjects: &[
                         "`source.binlog.startup-mode` = `INITIAL` 或 `EARLIEST_OFFSET` 或 `LATEST_OFFSET`",
                     ],
                     why: Some(
-                        "指定起始时间后，模式会被强制为 `TIMESTAMP`，请去掉其中一个",
+                        "指定起始时间会强制使用 `TIMESTAMP` 模式，既不读取全量数据，也会跳过更早的变更",
                     ),
                 },
                 RuleText {
                     name: "push-down-without-scan",
-                    sentence: "{subject}仅在`source.binlog` 为 `false`，或者`source.binlog.startup-mode` 为 `INITIAL`且未设置 `startTime`时生效",
+                    sentence: "{subject} 仅在 `source.binlog` 为 `false`，或者 `source.binlog.startup-mode` 为 `INITIAL` 时生效",
                     subjects: &["`source.scan.filter-push-down.enabled`"],
-                    why: None,
+                    why: Some(
+                        "它只作用于全量扫描，而从 Binlog 或 `startTime` 开始读取的源表不做全量扫描",
+                    ),
                 },
                 RuleText {
                     name: "cache-option-without-lru",
-                    sentence: "{subject}仅在`cache` 为 `LRU`时生效",
+                    sentence: "{subject} 仅在 `cache` 为 `LRU` 时生效",
                     subjects: &["`cacheSize`", "`cacheTTLMs`"],
-                    why: None,
+                    why: Some(
+                        "没有启用缓存，每次维表查询都会访问 Hologres",
+                    ),
                 },
                 RuleText {
                     name: "lookup-async-overridden",
-                    sentence: "{subject}仅在`async` 为 `false`时生效",
+                    sentence: "{subject} 仅在 `async` 为 `false` 时生效",
                     subjects: &["`lookup.async` = `false`"],
-                    why: None,
+                    why: Some(
+                        "只要两个参数中有一个为 `true`，维表查询就是异步的，结果不保证顺序",
+                    ),
                 },
                 RuleText {
                     name: "serverless-without-batch",
-                    sentence: "{subject}仅在该表用作源表且`source.binlog` 为 `false`，或者该表用作源表且`source.binlog.startup-mode` 为 `INITIAL`且未设置 `startTime`，或者该表用作结果表且`sink.write-mode` 为 `COPY_BULK_LOAD` 或 `COPY_BULK_LOAD_ON_CONFLICT`时生效",
+                    sentence: "{subject} 仅在该表用作源表且 `source.binlog` 为 `false`，或者该表用作源表且 `source.binlog.startup-mode` 为 `INITIAL`，或者该表用作结果表且 `sink.write-mode` 为 `COPY_BULK_LOAD` 或 `COPY_BULK_LOAD_ON_CONFLICT` 时生效",
                     subjects: &["`serverless-computing.enabled`"],
-                    why: None,
+                    why: Some(
+                        "只有全量扫描和批量导入才会使用 Serverless 资源，而指定了 `startTime` 的源表不做全量扫描",
+                    ),
                 },
                 RuleText {
                     name: "certificate-without-verify",
-                    sentence: "{subject}仅在`connection.ssl.mode` 为 `verify-ca` 或 `verify-full`时生效",
+                    sentence: "{subject} 仅在 `connection.ssl.mode` 为 `verify-ca` 或 `verify-full` 时生效",
                     subjects: &["`connection.ssl.root-cert.location`"],
-                    why: None,
+                    why: Some(
+                        "其他模式不校验服务端，证书起不到任何保护作用",
+                    ),
                 },
                 RuleText {
                     name: "pool-size-on-source",
-                    sentence: "{subject}仅在该表用作结果表，或者该表用作维表时生效",
+                    sentence: "{subject} 仅在该表用作结果表，或者该表用作维表时生效",
                     subjects: &["`connection.pool.size`"],
-                    why: None,
+                    why: Some("源表使用自己的连接，不经过连接池"),
                 },
                 RuleText {
                     name: "timestamp-without-start-time",
-                    sentence: "{subject}存在风险，除非设置了 `startTime`",
+                    sentence: "{subject} 存在风险，除非设置了 `startTime`",
                     subjects: &["`source.binlog.startup-mode` = `TIMESTAMP`"],
                     why: Some(
-                        "作业没有可用的起始时间，请设置 `startTime`，或在每次启动作业时选择时间",
+                        "只有每次启动作业时都手动选择时间，作业才有起始时间可用",
                     ),
                 },
                 RuleText {
                     name: "misses-cached-forever",
-                    sentence: "{subject}存在风险，除非设置了 `cacheTTLMs`，或者`cacheEmpty` 为 `false`",
+                    sentence: "{subject} 存在风险，除非设置了 `cacheTTLMs`，或者 `cacheEmpty` 为 `false`",
                     subjects: &["`cache` = `LRU`"],
                     why: Some(
-                        "未命中的结果会一直留在缓存中，之后新增的行永远关联不上，请设置 `cacheTTLMs`，或把 `cacheEmpty` 设为 `false`",
+                        "未命中的结果会一直留在缓存中，之后新增的行永远关联不上",
                     ),
                 },
                 RuleText {
                     name: "lookups-still-async",
-                    sentence: "{subject}存在风险，除非`lookup.async` 为 `false`",
+                    sentence: "{subject} 存在风险，除非 `lookup.async` 为 `false`",
                     subjects: &["`async` = `false`"],
                     why: Some(
-                        "只要两个选项中有一个为 `true`，维表查询就是异步且无序的，请把 `lookup.async` 也设为 `false`",
+                        "只要两个参数中有一个为 `true`，维表查询就是异步的，结果不保证顺序",
                     ),
                 },
                 RuleText {
                     name: "upsert-without-primary-key",
-                    sentence: "{subject}存在风险，除非该表声明了主键，或者`source.binlog` 为 `false`",
+                    sentence: "{subject} 存在风险，除非该表声明了主键，或者 `source.binlog` 为 `false`",
                     subjects: &["`source.binlog.change-log-mode` = `UPSERT`"],
                     why: Some(
-                        "没有主键，Flink 无法为 upsert 流生成执行计划，请声明主键，或选择 `ALL`",
+                        "没有主键，Flink 无法为 upsert 流生成执行计划",
                     ),
                 },
                 RuleText {
                     name: "check-and-put-without-primary-key",
-                    sentence: "{subject}存在风险，除非该表声明了主键",
+                    sentence: "{subject} 存在风险，除非该表声明了主键",
                     subjects: &["`sink.insert.check-and-put.column`"],
-                    why: Some(
-                        "已存的行要靠主键查找，请用 `PRIMARY KEY (…) NOT ENFORCED` 声明主键",
-                    ),
+                    why: Some("已有的行要靠主键才能找到"),
                 },
                 RuleText {
                     name: "bulk-load-with-primary-key",
-                    sentence: "{subject}存在风险，除非该表未声明主键",
+                    sentence: "{subject} 在该表声明了主键时存在风险",
                     subjects: &["`sink.write-mode` = `COPY_BULK_LOAD`"],
+                    why: Some("写入主键已存在的行会导致作业失败"),
+                },
+                RuleText {
+                    name: "update-set-with-check-and-put",
+                    sentence: "{subject} 在设置了 `sink.insert.check-and-put.column` 时存在风险",
+                    subjects: &["`sink.insert.conflict-update-set`"],
                     why: Some(
-                        "写入主键已存在的行会导致作业失败，请改用 `COPY_BULK_LOAD_ON_CONFLICT`",
+                        "两者各自生成更新语句，连接器无法同时应用",
+                    ),
+                },
+                RuleText {
+                    name: "conflict-clause-version",
+                    sentence: "{subject} 存在风险，除非 Hologres 版本为 3.2 及以上",
+                    subjects: &[
+                        "`sink.insert.conflict-update-set`",
+                        "`sink.insert.conflict-where`",
+                    ],
+                    why: Some(
+                        "开源客户端在更早版本的实例上会拒绝这些表达式，VVR 的连接器很可能也是如此",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-retired",
+                    sentence: "{subject} 存在风险，除非 Hologres 版本低于 2.1",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some(
+                        "Hologres 2.0 是最后一个提供 HoloHub 服务的版本",
+                    ),
+                },
+                RuleText {
+                    name: "holohub-with-partitions",
+                    sentence: "{subject} 在 `source.binlog.partition-binlog-mode` 为 `DYNAMIC` 或 `STATIC` 时存在风险",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some("分区父表的 Binlog 只能通过 JDBC 读取"),
+                },
+                RuleText {
+                    name: "holohub-login",
+                    sentence: "{subject} 在 `dbname` 含有 `@`，或者 `username` 含有 `BASIC$` 时存在风险",
+                    subjects: &["`source.binlog.read-mode` = `HOLOHUB`"],
+                    why: Some("HoloHub 不支持计算组，也不支持自定义账号"),
+                },
+                RuleText {
+                    name: "lateness-beyond-a-day",
+                    sentence: "{subject} 存在风险，除非 `source.binlog.partition-binlog-lateness-timeout-minutes` 不超过 1440",
+                    subjects: &[
+                        "`source.binlog.partition-binlog-lateness-timeout-minutes`",
+                    ],
+                    why: Some(
+                        "等待时间不能超过一个分区的时间跨度，而分区通常按天划分",
                     ),
                 },
             ],

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hologres_core::{Format, ListKind, Scope, Topic, Unit, ValueType};
+use hologres_core::{Format, ListKind, Role, Scope, Topic, Unit, ValueType, Version};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -25,6 +25,10 @@ pub(super) struct File {
     pub(super) facts: Vec<Fact>,
     #[serde(default, rename = "option")]
     pub(super) options: Vec<ExtraOption>,
+    #[serde(default)]
+    pub(super) forced: Vec<Forced>,
+    #[serde(default)]
+    pub(super) retired: Vec<Retired>,
     #[serde(default)]
     pub(super) twins: BTreeMap<String, Spanned<String>>,
     #[serde(default)]
@@ -89,6 +93,9 @@ pub(super) struct Fact {
     pub(super) min: Option<i64>,
     pub(super) format: Option<Format>,
     pub(super) fixed: Option<String>,
+    pub(super) not_empty: Option<bool>,
+    pub(super) also_for: Option<Role>,
+    pub(super) admits_defaults: Option<bool>,
     pub(super) secret: Option<bool>,
     pub(super) required_in_catalog: Option<bool>,
     #[serde(default)]
@@ -97,6 +104,30 @@ pub(super) struct Fact {
     pub(super) sources: Vec<String>,
     #[expect(dead_code, reason = "required of the author, for the next one to read")]
     reason: String,
+}
+
+/// A value that an option has while some conditions hold, whatever is written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Forced {
+    pub(super) key: Spanned<String>,
+    pub(super) is: String,
+    pub(super) when: Vec<Spanned<String>>,
+    #[expect(dead_code, reason = "required of the author, for the next one to read")]
+    sources: Vec<String>,
+}
+
+/// Removes an option, or one of its values, from a version of VVR on.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Retired {
+    pub(super) name: Spanned<String>,
+    pub(super) key: Spanned<String>,
+    pub(super) value: Option<String>,
+    pub(super) vvr: Version,
+    pub(super) successor: Option<Spanned<String>>,
+    pub(super) sources: Vec<String>,
+    pub(super) reason: String,
 }
 
 /// An option that the vendor's page does not list.

@@ -1,7 +1,8 @@
 //! Turns the examples of `rules.toml` into whole tables, and has the checker confirm each.
 
 use hologres_core::{
-    Case, Catalog, Condition, Entry, Example, Origin, Role, Roles, Version, check,
+    Case, Catalog, Condition, Entry, Example, Origin, Retirement, Role, Roles, Target, Version,
+    check,
 };
 use toml::Spanned;
 
@@ -47,12 +48,13 @@ pub(super) fn build(
         bad,
         good,
     });
-    examples.collect::<Vec<_>>().leak()
+    let retired = catalog.retired.iter().map(|it| of_retirement(it, catalog));
+    examples.chain(retired).collect::<Vec<_>>().leak()
 }
 
 /// Reads `KEY = VALUE`, `KEY is not set` and statements about the table.
 fn case(file: &RulesFile, statements: &Statements, catalog: &Catalog, report: &mut Report) -> Case {
-    let (mut roles, mut primary_key) = (Roles::UNKNOWN, None);
+    let (mut roles, mut primary_key, mut hologres) = (Roles::UNKNOWN, None, None);
     let (mut options, mut not_in_base) = (Vec::new(), Vec::new());
     for text in statements {
         if let Some((key, value)) = text.get_ref().split_once(" = ") {
@@ -64,11 +66,36 @@ fn case(file: &RulesFile, statements: &Statements, catalog: &Catalog, report: &m
             Some(Condition::HasRole { role }) => roles = roles.with(role),
             Some(Condition::PrimaryKey) => primary_key = Some(true),
             Some(Condition::NoPrimaryKey) => primary_key = Some(false),
+            Some(Condition::HologresFrom { version }) => hologres = Some(version),
+            Some(Condition::HologresBefore { version }) => hologres = Some(just_before(version)),
             Some(Condition::Unset { key }) => not_in_base.push(key),
             Some(_) => _ = report.error(&file.at(text), "in an example, write `KEY = VALUE`"),
             None => {}
         }
     }
+    Case { primary_key, hologres, ..table(catalog, roles, options, &not_in_base) }
+}
+
+/// A retired option or value is bad on the version that drops it, and good on the one before.
+fn of_retirement(retirement: &Retirement, catalog: &Catalog) -> Example {
+    let option = catalog.option(retirement.key);
+    let value = retirement.value.or_else(|| option?.sample.or(option?.default));
+    let options = vec![(retirement.key, value.unwrap_or("${value}"))];
+    let case = table(catalog, Roles::UNKNOWN, options, &[retirement.key]);
+    Example {
+        rule: retirement.name,
+        bad: Case { vvr: Some(retirement.vvr), ..case },
+        good: Case { vvr: Some(just_before(retirement.vvr)), ..case },
+    }
+}
+
+/// A whole table with these options, and the required ones but for `not_in_base`.
+fn table(
+    catalog: &Catalog,
+    mut roles: Roles,
+    options: Vec<(&'static str, &'static str)>,
+    not_in_base: &[&str],
+) -> Case {
     if roles.is_unknown() {
         let role = options.iter().find_map(|(key, _)| catalog.option(key)?.scope.role());
         roles = role.unwrap_or(Role::Sink).into();
@@ -81,7 +108,7 @@ fn case(file: &RulesFile, statements: &Statements, catalog: &Catalog, report: &m
         required.map(|it| (it.key, it.fixed.or(it.sample).or(it.default).unwrap_or("${value}")));
     Case {
         roles: roles.iter().collect::<Vec<_>>().leak(),
-        primary_key,
+        primary_key: None,
         vvr: None,
         hologres: None,
         base: base.collect::<Vec<_>>().leak(),
@@ -106,8 +133,10 @@ fn confirm(
     report: &mut Report,
 ) {
     let entries: Vec<_> = case.pairs().map(|(key, value)| Entry::new(key, value)).collect();
-    let found: Vec<_> =
-        check(catalog, &case.target(Origin::Rust), &entries).iter().map(|it| it.rule).collect();
+    // The site's minimal table has a key.
+    let primary_key = case.primary_key.or(Some(true));
+    let target = Target { primary_key, ..case.target(Origin::Rust) };
+    let found: Vec<_> = check(catalog, &target, &entries).iter().map(|it| it.rule).collect();
     if found != expected {
         report.warning(
             &file.at(name),

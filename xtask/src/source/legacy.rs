@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use hologres_core::{
-    Baseline, Carry, ChangedDefault, Conversion, Defaults, LegacyKey, Migration, OldKey,
-    OptionSpec, Role,
+    Baseline, Carry, ChangedDefault, Conversion, Defaults, LegacyDetails, LegacyKey, Migration,
+    OptionSpec, Retirement, Role,
 };
 use toml::Spanned;
 
@@ -37,7 +37,7 @@ struct Reader<'r> {
     report: &'r mut Report,
     keys: Vec<LegacyKey>,
     /// One for each of `keys`.
-    details: Vec<OldKey>,
+    details: Vec<LegacyDetails>,
     conversions: Vec<Conversion>,
     used_notes: BTreeSet<&'r str>,
 }
@@ -45,11 +45,12 @@ struct Reader<'r> {
 pub(super) fn build(
     root: &Path,
     editions: &[Edition],
+    retired: &[Retirement],
     options: &'static [OptionSpec],
     english: &mut Strings,
     report: &mut Report,
 ) -> Legacy {
-    let keys = keys::listed(editions, options, report);
+    let keys = keys::listed(editions, retired, options, report);
     let file = Input::read(root, "docs-src/legacy.toml", report)
         .and_then(|input| Ok((input.parse_toml::<Tables>(report)?, input)));
     let Ok((tables, input)) = &file else {

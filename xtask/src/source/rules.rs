@@ -55,6 +55,7 @@ pub(super) struct GateTable {
     subjects: Statements,
     pub(super) vvr: Option<Version>,
     pub(super) hologres: Option<Version>,
+    why: Option<String>,
     pub(super) example: Statements,
 }
 
@@ -76,7 +77,7 @@ pub(super) fn build(
 ) -> &'static [Rule] {
     check_names(file, report);
     for table in &file.tables.gates {
-        add_gate(file, table, options, report);
+        add_gate(file, table, options, english, report);
     }
     let tables = file.tables.rules.iter();
     let mut rules: Vec<_> =
@@ -166,13 +167,22 @@ fn rule(
     })
 }
 
-fn add_gate(file: &RulesFile, table: &GateTable, options: &mut [OptionSpec], report: &mut Report) {
+fn add_gate(
+    file: &RulesFile,
+    table: &GateTable,
+    options: &mut [OptionSpec],
+    english: &mut Strings,
+    report: &mut Report,
+) {
     let (name, at) = (leak(table.name.get_ref()), file.at(&table.name));
     if table.vvr.is_none() && table.hologres.is_none() {
         report.error(&at, format!("the gate `{name}` needs `vvr`, `hologres` or both"));
     }
-    let gate =
-        Gate { name, vvr: table.vvr, hologres: table.hologres, sources: leak_all(&table.sources) };
+    if let Some(why) = &table.why {
+        english.add(&why_id(name), why, at.clone(), report);
+    }
+    let (why, sources) = (table.why.as_deref().map(leak), leak_all(&table.sources));
+    let gate = Gate { name, vvr: table.vvr, hologres: table.hologres, why, sources };
     for subject in subjects(file, &table.subjects, options, report) {
         let Some(option) = options.iter_mut().find(|option| option.key == subject.key) else {
             continue;

@@ -2,7 +2,7 @@
 
 use hologres_core::{Condition, OptionSpec, Role, Subject};
 
-use super::lookup;
+use super::{leak, lookup};
 use crate::report::{Location, Report};
 
 /// Reads `KEY` or `KEY is A or B`. A `*` in the key makes it several subjects.
@@ -27,25 +27,32 @@ pub(super) fn subjects(
         .collect()
 }
 
-/// Reads `KEY is [not] set`, `KEY is [not] A or B`, or a statement about the table.
+const FORMS: &str = "write `KEY is [not] set`, `KEY is [not] A or B`, `KEY is at most N`, `KEY is without TEXT`, \
+    `the table is a source|sink|lookup`, `the table has a|no primary key`, `Hologres is before|from V` or `VVR is before V`";
+
+/// Reads a statement about an option, the table or a version, in one of the [`FORMS`].
 pub(super) fn condition(
     text: &str,
     options: &[OptionSpec],
     at: &Location,
     report: &mut Report,
 ) -> Option<Condition> {
-    if let Some(condition) = about_table(text) {
+    if let Some(condition) = about_table(text).or_else(|| about_version(text)) {
         return Some(condition);
     }
     let Some((key, predicate)) = text.split_once(" is ").filter(|(key, _)| !key.contains(' '))
     else {
-        let forms = "write `KEY is [not] set`, `KEY is [not] A or B`, `the table is a source|sink|lookup` \
-                     or `the table has a|no primary key`";
-        report.error(at, format!("cannot read `{text}`\n{forms}"));
+        report.error(at, format!("cannot read `{text}`\n{FORMS}"));
         return None;
     };
     let option = &options[lookup::position(options, key, at, report)?];
     let key = option.key;
+    if let Some(text) = predicate.strip_prefix("without ") {
+        return Some(Condition::Lacks { key, text: leak(text) });
+    }
+    if let Some(number) = predicate.strip_prefix("at most ").and_then(|it| it.parse().ok()) {
+        return Some(Condition::AtMost { key, number });
+    }
     Some(match (predicate, predicate.strip_prefix("not ")) {
         ("set", _) => Condition::Set { key },
         (_, Some("set")) => Condition::Unset { key },
@@ -65,6 +72,17 @@ fn about_table(text: &str) -> Option<Condition> {
         rest => {
             Role::from_name(rest.strip_prefix("is a ")?).map(|role| Condition::HasRole { role })
         }
+    }
+}
+
+fn about_version(text: &str) -> Option<Condition> {
+    let (statement, version) = text.rsplit_once(' ')?;
+    let version = version.parse().ok()?;
+    match statement {
+        "Hologres is before" => Some(Condition::HologresBefore { version }),
+        "Hologres is from" => Some(Condition::HologresFrom { version }),
+        "VVR is before" => Some(Condition::VvrBefore { version }),
+        _ => None,
     }
 }
 

@@ -3,7 +3,7 @@
 use super::gates::is_open;
 use super::report::List;
 use crate::eval::{Slot, Under};
-use crate::{Arg, Condition, Message, OptionSpec, Rule, RuleKind, Subject};
+use crate::{Arg, Condition, Message, OptionSpec, Rule, RuleKind, Setting, Subject};
 
 crate::messages! {
     "message.advice":
@@ -11,6 +11,9 @@ crate::messages! {
     pub(super) remove() = "remove it";
     write_instead(values) = "write {values} instead";
     set_to(key, values) = "set `{key}` to {values}";
+    write(pairs) = "write {pairs}";
+    lower_to(key, number) = "lower `{key}` to {number}";
+    upgrade_hologres(version) = "upgrade to Hologres {version}";
     add_option(key) = "add `{key}`";
     remove_option(key) = "remove `{key}`";
     declare_key() = "declare a key with `PRIMARY KEY (…) NOT ENFORCED`";
@@ -37,7 +40,7 @@ pub(super) fn other_values(
     words
 }
 
-/// Every way to mend the rule: by the subject itself, and then by the options around it.
+/// Every way to mend the rule: by the subject itself, and by the options around it.
 pub(super) fn advice(
     list: &List<'_>,
     rule: &Rule,
@@ -45,28 +48,25 @@ pub(super) fn advice(
     subject: &Slot<'_>,
     other_values: &[&'static str],
 ) -> Message {
-    let mut advice = match other_values {
-        [] => remove(),
-        values if subject.under == Under::OwnKey => write_instead(Arg::any_of(values)),
-        values => set_to(subject.option.key, Arg::any_of(values)),
+    let by_subject = match other_values {
+        [_, ..] if subject.under == Under::OwnKey => write_instead(Arg::any_of(other_values)),
+        values => setting(list, subject.option, values).unwrap_or_else(remove),
     };
-    let mut undoings = Vec::new();
-    for alternative in rule.alternatives {
-        let mut conditions = alternative.all.iter();
-        if rule.kind != RuleKind::Conflicts {
-            let unmet = conditions.filter(|it| holds(it) == Some(false));
-            let steps: Option<Vec<_>> = unmet.map(|it| step(list, it, true)).collect();
-            if let Some(way) = steps.and_then(all) {
-                advice = either(advice, way);
-            }
-        } else if alternative.all.iter().all(|it| holds(it) == Some(true)) {
-            undoings.extend(conditions.find_map(|it| step(list, it, false)));
+    let mut ways = Vec::new();
+    if rule.kind == RuleKind::Conflicts {
+        let met = rule.alternatives.iter().filter(|it| Condition::all(it.all, holds) == Some(true));
+        let undoings = met.filter_map(|it| it.all.iter().find_map(|it| step(list, it, false)));
+        ways.push(by_subject);
+        ways.extend(all(undoings.collect()));
+    } else {
+        for alternative in rule.alternatives {
+            let unmet = alternative.all.iter().filter(|it| holds(it) == Some(false));
+            ways.extend(unmet.map(|it| step(list, it, true)).collect::<Option<_>>().and_then(all));
         }
+        // Its author wanted the subject, so giving it up comes last.
+        ways.push(by_subject);
     }
-    match all(undoings) {
-        Some(way) => either(advice, way),
-        None => advice,
-    }
+    ways.into_iter().reduce(either).unwrap_or_else(remove)
 }
 
 fn all(steps: Vec<Message>) -> Option<Message> {
@@ -79,19 +79,45 @@ fn step(list: &List<'_>, condition: &Condition, wanted: bool) -> Option<Message>
         (Condition::Is { key, values }, _) => (key, values, wanted),
         (Condition::IsNot { key, values }, _) => (key, values, !wanted),
         (Condition::Set { key }, true) | (Condition::Unset { key }, false) => {
-            return Some(add_option(key));
+            return written_key(list, key).map(add_option);
         }
         (Condition::Set { key }, false) | (Condition::Unset { key }, true) => {
-            return Some(remove_option(key));
+            return written_key(list, key).map(remove_option);
         }
         (Condition::PrimaryKey, true) | (Condition::NoPrimaryKey, false) => {
             return Some(declare_key());
         }
+        (Condition::AtMost { key, number }, true) => {
+            return written_key(list, key).map(|key| lower_to(key, number));
+        }
+        (Condition::HologresFrom { version }, true) => return Some(upgrade_hologres(version)),
         _ => return None,
     };
-    let mut words = usable_words(list, list.catalog.option(key)?, &[]);
+    if let Setting::Forced { by, .. } = list.in_effect.value(key) {
+        return written_key(list, by).map(remove_option);
+    }
+    let option = list.catalog.option(key)?;
+    let mut words = usable_words(list, option, &[]);
     words.retain(|word| values.contains(word) == is_among);
-    (!words.is_empty()).then(|| set_to(key, Arg::any_of(&words)))
+    setting(list, option, &words)
+}
+
+/// How to give an option one of these values, in the keys of the job's runtime.
+fn setting(list: &List<'_>, option: &OptionSpec, words: &[&'static str]) -> Option<Message> {
+    if list.old_keys(option).is_none() {
+        return (!words.is_empty()).then(|| set_to(option.key, Arg::any_of(words)));
+    }
+    let ways = words.iter().filter_map(|&word| list.old_spellings(option, Some(word))?.pop());
+    let ways: Vec<_> = ways.map(|pairs| Arg::Code(list.spell(&pairs))).collect();
+    (!ways.is_empty()).then(|| write(Arg::Any(ways)))
+}
+
+/// The key under which the job's runtime has an option.
+fn written_key(list: &List<'_>, key: &'static str) -> Option<&'static str> {
+    match list.old_keys(list.catalog.option(key)?) {
+        Some(old_keys) => old_keys.first().copied(),
+        None => Some(key),
+    }
 }
 
 /// The values that the versions in use have and that leave no choice to the connector.
@@ -99,6 +125,7 @@ fn usable_words(list: &List<'_>, option: &OptionSpec, except: &[&str]) -> Vec<&'
     let mut words = option.words();
     words.retain(|word| {
         !except.contains(word)
+            && list.catalog.retirement(option.key, Some(word)).is_none()
             && option.value(word).is_none_or(|value| {
                 !value.automatic && value.since.is_none_or(|gate| is_open(&gate, &list.target))
             })

@@ -6,10 +6,11 @@ use std::collections::HashMap;
 use super::advice::{did_you_mean, remove};
 use super::report::{List, Report, diagnosis, new_value};
 use crate::eval::{Key, Value};
-use crate::model::takes_words;
+use crate::model::{takes_number, takes_words};
+use crate::value::has_unclosed_variable;
 use crate::{
     Arg, At, Carry, Check, Diagnosis, DiagnosisKind, LegacyKey, ListKind, OptionSpec, Origin,
-    Replacement, Role, Severity, nearest,
+    Replacement, Severity, nearest,
 };
 
 crate::messages! {
@@ -19,6 +20,10 @@ crate::messages! {
     own_table() = "a table that the job defines";
     catalog_table() = "a table in a Hologres catalog";
     move_it() = "remove it, or move it there";
+    takes_no_defaults(key, switch) = "a catalog takes no default such as `{key}` while `{switch}` is `false`";
+    move_to_hint(switch) = "move it to a hint, or set `{switch}` to `true`";
+    never_closed(key) = "the value of `{key}` opens a `${variable}` and never closes it";
+    close_it() = "add the closing `}`";
     empty(key) = "`{key}` must not be empty";
     give_value() = "give it a value or a `${variable}`";
     wrong_role(key, role, roles) = "`{key}` is for {role} tables, and this is a {roles} table";
@@ -31,37 +36,22 @@ crate::messages! {
 }
 
 pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
-    for (index, read) in list.reads.iter().enumerate() {
-        match read.key {
-            _ if read.entry.unlisted => {}
-            Key::Option(option) => {
-                if let Some(found) = misplaced(list, index, option) {
-                    report.add(found);
-                }
-                if report.is_news(index, Severity::Error)
-                    && let Some(found) = bad_value(list, index, option)
-                {
-                    report.add(found);
-                }
-            }
-            Key::Old(old) => {
-                if let Some(found) = bad_old_value(list, index, old) {
-                    report.add(found);
-                }
-            }
-            _ => {}
+    let judged = || list.reads.iter().enumerate().filter(|(_, read)| !read.entry.unlisted);
+    for (index, read) in judged() {
+        if let Key::Option(option) = read.key {
+            report.offer(misplaced(list, index, option));
+            report.offer(refused_default(list, index, option));
         }
+        report.offer(unclosed(list, index));
+        report.offer(match read.key {
+            Key::Option(option) => bad_value(list, index, option),
+            Key::Old(old) => bad_old_value(list, index, old),
+            _ => None,
+        });
     }
     check_duplicates(list, report);
-    for (index, read) in list.reads.iter().enumerate() {
-        if let Key::Option(option) = read.key
-            && let Some(role) = option.scope.role()
-            && !option.suits(list.target.roles)
-            && !read.entry.unlisted
-            && report.is_news(index, list.tolerated())
-        {
-            report.add(for_another_role(list, index, option.key, role));
-        }
+    for (index, _) in judged() {
+        report.offer(for_another_role(list, index));
     }
     if !list.target.partial {
         check_required(list, report);
@@ -97,10 +87,39 @@ fn misplaced(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Opti
     Some(Diagnosis { help: Some(move_it()), ..found })
 }
 
+/// A default for tables, on a catalog that is told to take none.
+fn refused_default(list: &List<'_>, index: usize, option: &OptionSpec) -> Option<Diagnosis> {
+    if list.target.kind != ListKind::Catalog || !option.is_table_default() {
+        return None;
+    }
+    let switch = list.in_effect.slots().iter().find(|slot| slot.option.admits_defaults)?;
+    (switch.value.known_word()? == "false").then(|| {
+        let message = takes_no_defaults(option.key, switch.option.key);
+        Diagnosis {
+            help: Some(move_to_hint(switch.option.key)),
+            related: Some(switch.entry),
+            ..diagnosis(Check::WrongStatement.name(), Severity::Error, At::Key(index), message)
+        }
+    })
+}
+
+fn unclosed(list: &List<'_>, index: usize) -> Option<Diagnosis> {
+    let read = &list.reads[index];
+    let is_known = matches!(read.key, Key::Option(_) | Key::Old(_));
+    (is_known && has_unclosed_variable(read.value.text()?)).then(|| {
+        let is_invalid = matches!(read.value, Value::Invalid(_));
+        let severity = if is_invalid { Severity::Error } else { list.tolerated() };
+        let (name, message) = (Check::UnclosedVariable.name(), never_closed(read.entry.key));
+        Diagnosis { help: Some(close_it()), ..diagnosis(name, severity, At::Value(index), message) }
+    })
+}
+
 fn bad_value(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Option<Diagnosis> {
     let (read, at) = (&list.reads[index], At::Value(index));
-    if option.is_required_in(list.target.kind) && read.value.text()?.trim_ascii().is_empty() {
-        let found = diagnosis(Check::EmptyValue.name(), Severity::Error, at, empty(option.key));
+    if (option.not_empty || option.is_required_in(list.target.kind))
+        && read.value.text()?.trim_ascii().is_empty()
+    {
+        let found = diagnosis(Check::EmptyValue.name(), Severity::Error, at, empty(read.entry.key));
         return Some(Diagnosis { help: Some(give_value()), ..found });
     }
     let Value::Invalid(text) = read.value else { return None };
@@ -116,7 +135,11 @@ fn bad_old_value(list: &List<'_>, index: usize, old: &LegacyKey) -> Option<Diagn
         Carry::Copied => bad_value(list, index, list.catalog.option(old.replaced_by.first()?)?),
         Carry::Dropped | Carry::Unknown if !list.target.is_vvr_8() => None,
         _ => {
-            let message = takes_words(list.reads[index].entry.key, Arg::any_of(old.values));
+            let key = list.reads[index].entry.key;
+            let message = match old.values {
+                [] => takes_number(key),
+                values => takes_words(key, Arg::any_of(values)),
+            };
             let (check, at) = (Check::InvalidValue, At::Value(index));
             let found = diagnosis(check.name(), Severity::Error, at, message);
             Some(suggesting(nearest(text, old.values), found))
@@ -128,15 +151,23 @@ fn suggesting(value: Option<&'static str>, found: Diagnosis) -> Diagnosis {
     Diagnosis { help: value.map(did_you_mean), replacement: value.map(new_value), ..found }
 }
 
-fn for_another_role(list: &List<'_>, index: usize, key: &str, role: Role) -> Diagnosis {
+fn for_another_role(list: &List<'_>, index: usize) -> Option<Diagnosis> {
     let roles = list.target.roles;
+    let (key, role) = match list.reads[index].key {
+        Key::Option(option) if !option.suits(roles) => (option.key, option.scope.role()?),
+        Key::Old(old) if list.target.is_vvr_8() => {
+            let details = list.catalog.migration.key(old.key).filter(|it| !it.suits(roles))?;
+            (old.key, *details.roles.first()?)
+        }
+        _ => return None,
+    };
     let help = match list.target.origin {
         Origin::Rust => declare_roles(roles.with(role).to_string()),
         Origin::Sql => remove(),
     };
     let message = wrong_role(key, role.name(), roles.to_string());
     let found = diagnosis(Check::WrongRole.name(), list.tolerated(), At::Key(index), message);
-    Diagnosis { help: Some(help), kind: DiagnosisKind::WrongRole, ..found }
+    Some(Diagnosis { help: Some(help), kind: DiagnosisKind::WrongRole, ..found })
 }
 
 fn check_duplicates(list: &List<'_>, report: &mut Report<'_>) {

@@ -2,12 +2,10 @@
 
 use super::report::{List, Report, diagnosis};
 use crate::eval::Slot;
-use crate::{Arg, At, Diagnosis, Gate, Message, Parsed, Severity, Target, Version};
+use crate::{Arg, At, Diagnosis, Gate, Parsed, Severity, Target};
 
 crate::messages! {
     "message.gates":
-    needs(subject, versions) = "{subject} needs {versions}";
-    or_later(product, version) = "{product} {version} or later";
     upgrade(versions) = "remove it, or upgrade from {versions}";
 }
 
@@ -47,26 +45,25 @@ fn check_slot(list: &List<'_>, slot: &Slot<'_>, report: &mut Report<'_>) {
 
 /// Whether no version in use is known to be too old for the gate.
 pub(super) fn is_open(gate: &Gate, target: &Target) -> bool {
-    shortfalls(gate, target).iter().all(Option::is_none)
+    let unmet = unmet_part(gate, target);
+    unmet.vvr.is_none() && unmet.hologres.is_none()
 }
 
-/// Each product that is too old, with the version that is needed and the one in use.
-fn shortfalls(gate: &Gate, target: &Target) -> [Option<(&'static str, Version, Version)>; 2] {
-    let compare = |product, first: Option<Version>, used: Option<Version>| {
-        Some((product, first?, used?)).filter(|(_, first, used)| used < first)
-    };
+fn unmet_part(gate: &Gate, target: &Target) -> Gate {
     // On VVR 8 an option comes by an old key, which that runtime has.
-    let vvr = target.vvr.filter(|vvr| !vvr.is_vvr_8());
-    [compare("VVR", gate.vvr, vvr), compare("Hologres", gate.hologres, target.hologres)]
+    let vvr =
+        gate.vvr.filter(|&first| !target.is_vvr_8() && target.vvr.is_some_and(|it| it < first));
+    let hologres = gate.hologres.filter(|&first| target.hologres.is_some_and(|it| it < first));
+    Gate { vvr, hologres, ..*gate }
 }
 
 fn too_old(gate: &Gate, target: &Target, at: At, subject: String) -> Diagnosis {
-    let (mut needed, mut given) = (Vec::new(), Vec::new());
-    for (product, first, used) in shortfalls(gate, target).into_iter().flatten() {
-        needed.push(or_later(product, first).into());
-        given.push(format!("{product} {used}").into());
-    }
-    let message: Message = needs(Arg::Code(subject), Arg::All(needed));
-    let found = diagnosis(gate.name, Severity::Error, at, message);
-    Diagnosis { help: Some(upgrade(Arg::All(given))), ..found }
+    let unmet = unmet_part(gate, target);
+    let in_use = [
+        unmet.vvr.and(target.vvr).map(|version| format!("VVR {version}")),
+        unmet.hologres.and(target.hologres).map(|version| format!("Hologres {version}")),
+    ];
+    let help = upgrade(Arg::All(in_use.into_iter().flatten().map(Arg::Text).collect()));
+    let found = diagnosis(gate.name, Severity::Error, at, unmet.sentence(Arg::Code(subject)));
+    Diagnosis { help: Some(help), ..found }
 }

@@ -38,6 +38,9 @@ pub fn implied_options<'a>(
             Setting::ByOldKey { entry, value } => Implied::ByOldKey { entry, value },
             Setting::Automatic if is_shown() => Implied::Automatic,
             Setting::Default(default) if is_shown() => Implied::Default(default),
+            Setting::Forced { value, .. } if in_effect.entry(option.key).is_none() => {
+                Implied::Default(value)
+            }
             _ => continue,
         };
         implied.push((option.key, source));

@@ -1,11 +1,11 @@
 //! Reports the keys that the runtime does not have, and says what to write instead.
 
 use super::advice::did_you_mean;
-use super::report::{List, Report, diagnosis};
+use super::report::{List, Report, diagnosis, new_value};
 use crate::eval::{Key, Under, Value, parse_old};
 use crate::{
     Arg, At, Carry, Check, Diagnosis, LegacyKey, Meaning, Message, OptionSpec, Origin, Replacement,
-    Severity,
+    Severity, Template,
 };
 
 crate::messages! {
@@ -15,6 +15,9 @@ crate::messages! {
     open_source(key) = "`{key}` belongs to the open-source connector, not to VVR's";
     use_twin(option) = "on VVR, use `{option}`";
     use_twin_with(option, values) = "on VVR, use `{option}`, which takes {values}";
+    too_new(key) = "`{key}` is an option of VVR 11, and this job is for VVR 8";
+    use_old_key(keys) = "on VVR 8, use {keys}";
+    no_old_key() = "remove it, as VVR 8 has no such option";
     old(key) = "`{key}` is a VVR 8 option";
     write_pairs(pairs) = "on VVR 11, write `{pairs}`";
     idle(options) = "remove it, as it has no effect here; on VVR 11, see {options}";
@@ -28,6 +31,20 @@ crate::messages! {
     new_key_wins(old) = "remove `{old}`; the new key wins";
 }
 
+/// Reports what only other releases of VVR have. Nothing more need be said about such an entry.
+pub(super) fn check_availability(list: &List<'_>, report: &mut Report<'_>) {
+    for (index, read) in list.reads.iter().enumerate().filter(|(_, it)| !it.entry.unlisted) {
+        if let Key::Option(option) = read.key
+            && let Some(old_keys) = list.old_keys(option)
+        {
+            let (name, message) = (Check::UnknownKey.name(), too_new(option.key));
+            let found = diagnosis(name, Severity::Error, At::Key(index), message);
+            report.add(Diagnosis { help: Some(on_vvr_8(&old_keys)), ..found });
+        }
+        report.offer(retired(list, index));
+    }
+}
+
 pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
     for (index, read) in list.reads.iter().enumerate() {
         match read.key {
@@ -37,6 +54,37 @@ pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
             _ => {}
         }
     }
+}
+
+fn on_vvr_8(old_keys: &[&str]) -> Message {
+    if old_keys.is_empty() { no_old_key() } else { use_old_key(Arg::any_of(old_keys)) }
+}
+
+fn retired(list: &List<'_>, index: usize) -> Option<Diagnosis> {
+    let read = &list.reads[index];
+    let retirement = list.catalog.retirement(read.entry.key, read.value.text())?;
+    let severity = match list.target.vvr {
+        Some(vvr) if vvr < retirement.vvr => return None,
+        Some(_) => Severity::Error,
+        None => list.tolerated(),
+    };
+    let (at, replacement) = match retirement.value {
+        Some(_) => (At::Value(index), retirement.successor.map(new_value)),
+        None => {
+            let successor = retirement.successor.and_then(|key| list.catalog.option(key));
+            let takes_value = |it: &&'static OptionSpec| {
+                read.value.text().is_none_or(|text| it.parse(text).is_ok())
+            };
+            let free = successor.filter(|it| list.in_effect.slot(it.key).is_none());
+            let key = free.filter(takes_value).map(|it| it.key);
+            (At::Key(index), key.map(|key| Replacement { key: Some(key), value: None }))
+        }
+    };
+    Some(Diagnosis {
+        help: Some(Template::reason(retirement.name, retirement.why).into()),
+        replacement,
+        ..diagnosis(retirement.name, severity, at, retirement.sentence())
+    })
 }
 
 /// Whether one key of VVR 8 may be swapped for one of VVR 11. A job with some of each looks
@@ -52,7 +100,10 @@ fn unknown_key(list: &List<'_>, index: usize, nearest: Option<&'static str>) -> 
     let Some(nearest) = nearest else { return found };
     let option = read.key.guess(list.catalog, list.target.roles);
     let (help, replacement) = match (list.catalog.legacy_key(nearest), option) {
-        (None, Some(option)) => (did_you_mean(option.key), respell(list, index, option)),
+        (None, Some(option)) => match list.old_keys(option) {
+            Some(old_keys) => (on_vvr_8(&old_keys), None),
+            None => (did_you_mean(option.key), respell(list, index, option)),
+        },
         (Some(old), Some(option)) if old.carry == Carry::Copied && may_rename(list) => {
             (did_you_mean(option.key), respell(list, index, option))
         }
@@ -76,6 +127,9 @@ fn open_source_key(list: &List<'_>, index: usize) -> Diagnosis {
     let message = open_source(read.entry.key);
     let found = diagnosis(Check::OpenSourceKey.name(), Severity::Error, At::Key(index), message);
     let Some(option) = read.key.guess(list.catalog, list.target.roles) else { return found };
+    if let Some(old_keys) = list.old_keys(option) {
+        return Diagnosis { help: Some(on_vvr_8(&old_keys)), ..found };
+    }
     let help = match &option.words()[..] {
         [] => use_twin(option.key),
         words => use_twin_with(option.key, Arg::any_of(words)),

@@ -1,9 +1,9 @@
 //! What every check reads, and where it files its diagnoses.
 
-use crate::eval::{Read, Slot, Under, Value};
+use crate::eval::{Read, Slot, Under, Value, old_spellings};
 use crate::{
-    At, Catalog, Diagnosis, DiagnosisKind, Entry, InEffect, Message, Origin, Replacement, Severity,
-    Target,
+    At, Catalog, Diagnosis, DiagnosisKind, Entry, InEffect, Message, OptionSpec, Origin,
+    Replacement, Severity, Target,
 };
 
 /// A list that has been read.
@@ -77,6 +77,22 @@ impl<'a> List<'a> {
         value == Value::RunTime && self.assumption == Assumption::WorstCase
     }
 
+    /// The old keys that do on VVR 8 what the option does, unless the job may write the option.
+    pub(super) fn old_keys(&self, option: &OptionSpec) -> Option<Vec<&'static str>> {
+        let ways = self.old_spellings(option, None)?;
+        Some(ways.iter().map(|pairs| pairs[0].0).collect())
+    }
+
+    /// The same for one value: each way to say it, as keys and values.
+    pub(super) fn old_spellings(
+        &self,
+        option: &OptionSpec,
+        value: Option<&'static str>,
+    ) -> Option<Vec<Vec<(&'static str, &'static str)>>> {
+        (self.target.is_vvr_8() && !self.catalog.is_on_vvr_8(option))
+            .then(|| old_spellings(self.catalog, self.target.roles, option.key, value))
+    }
+
     /// Keys and values as they are written where the list is.
     pub(super) fn spell(&self, pairs: &[(&str, &str)]) -> String {
         let mut text = String::new();
@@ -111,6 +127,14 @@ impl<'a> Report<'a> {
             && let Some(entry) = entry.filter(|&entry| self.is_news(entry, severity))
         {
             self.worst[entry] = Some(severity);
+        }
+    }
+
+    /// Files a diagnosis, unless it is allowed or as much has been said about its entry.
+    pub(super) fn offer(&mut self, diagnosis: Option<Diagnosis>) {
+        let is_news = |it: &Diagnosis| it.at.entry().is_none_or(|at| self.is_news(at, it.severity));
+        if let Some(diagnosis) = diagnosis.filter(is_news) {
+            self.add(diagnosis);
         }
     }
 

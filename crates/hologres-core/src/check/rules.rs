@@ -5,11 +5,12 @@ use super::advice::{advice, other_values};
 use super::report::{List, Report, diagnosis, new_value};
 use crate::eval::{Slot, Under, Value};
 use crate::{
-    Arg, At, Condition, Diagnosis, DiagnosisKind, Parsed, Rule, RuleKind, Severity, Subject,
+    Arg, At, Condition, Diagnosis, DiagnosisKind, Parsed, Rule, RuleKind, Subject,
 };
 
 crate::messages! {
     "message.rules":
+    in_new_terms(key, sentence) = "`{key}` breaks this rule, which is given in the keys of VVR 11: {sentence}";
     with_reason(why, advice) = "{why}; {advice}";
 }
 
@@ -45,7 +46,10 @@ fn applies(list: &List<'_>, rule: &Rule, subject: &Subject, slot: &Slot<'_>) -> 
 
 fn holds(list: &List<'_>, rule: &Rule, condition: &Condition) -> Option<bool> {
     match *condition {
-        Condition::Is { key, .. } | Condition::IsNot { key, .. }
+        Condition::Is { key, .. }
+        | Condition::IsNot { key, .. }
+        | Condition::Lacks { key, .. }
+        | Condition::AtMost { key, .. }
             if list.in_effect.slot(key).is_some_and(|slot| list.is_worst_case(slot.value)) =>
         {
             Some(rule.kind == RuleKind::Conflicts)
@@ -68,9 +72,13 @@ fn broken(list: &List<'_>, rule: &Rule, subject: &Subject, slot: &Slot<'_>) -> D
     let advice = advice(list, rule, &holds, slot, &values);
     let severity = rule.kind.severity();
     let replacement = match values[..] {
-        [only] if severity == Severity::Error && slot.under == Under::OwnKey => Some(only),
+        [only] if rule.kind == RuleKind::Conflicts && slot.under == Under::OwnKey => Some(only),
         _ => None,
     };
+    let mut message = rule.sentence(Arg::Code(named));
+    if list.target.is_vvr_8() && (slot.under != Under::OwnKey || names_new_keys(list, rule)) {
+        message = in_new_terms(list.reads[slot.entry].entry.key, message);
+    }
     Diagnosis {
         help: Some(match rule.reason() {
             Some(why) => with_reason(why, advice),
@@ -82,8 +90,13 @@ fn broken(list: &List<'_>, rule: &Rule, subject: &Subject, slot: &Slot<'_>) -> D
             RuleKind::NoEffectUnless => DiagnosisKind::NoEffect,
             _ => DiagnosisKind::Between,
         },
-        ..diagnosis(rule.name, severity, at, rule.sentence(Arg::Code(named)))
+        ..diagnosis(rule.name, severity, at, message)
     }
+}
+
+fn names_new_keys(list: &List<'_>, rule: &Rule) -> bool {
+    let mut options = rule.conditions().filter_map(|it| list.catalog.option(it.key()?));
+    options.any(|option| !list.catalog.is_on_vvr_8(option))
 }
 
 /// The other entry that is most to blame: a run-time one before any other.

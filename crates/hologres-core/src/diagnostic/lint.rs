@@ -26,11 +26,11 @@ pub struct Lint {
 impl Lint {
     /// What it reports, for any language.
     pub fn sentence(&self) -> Message {
-        Template { group: "check", name: self.name, english: self.sentence }.into()
+        Template::check(self.name, self.sentence).into()
     }
 
     /// What goes wrong otherwise, for any language.
     pub fn why(&self) -> Message {
-        Template { group: "why", name: self.name, english: self.why }.into()
+        Template::reason(self.name, self.why).into()
     }
 }

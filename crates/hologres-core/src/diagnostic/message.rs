@@ -100,6 +100,16 @@ const fn joiner(name: &'static str, english: &'static str) -> Template {
 impl Template {
     /// The templates that join the items of a list.
     pub const JOINERS: &[Template] = &[COMMA, OR, AND];
+
+    /// What the coded rule of this name reports.
+    pub const fn check(name: &'static str, english: &'static str) -> Template {
+        Template { group: "check", name, english }
+    }
+
+    /// What goes wrong when the rule of this name is broken.
+    pub const fn reason(name: &'static str, english: &'static str) -> Template {
+        Template { group: "why", name, english }
+    }
 }
 
 impl Message {

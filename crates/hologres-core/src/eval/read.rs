@@ -1,5 +1,6 @@
 //! Reads each entry on its own: whose key it has, and what its value is.
 
+use crate::value::java_number;
 use crate::{
     Carry, Catalog, Entry, Given, LegacyKey, OptionSpec, Parsed, Roles, Target, Twin, has_variable,
 };
@@ -21,7 +22,7 @@ pub(crate) enum Key {
     Unknown(Option<&'static str>),
     /// It holds a `${variable}`, and so may be any.
     Variable,
-    /// It is no option, and its author wants it as it is.
+    /// It is no option, but its author wants it as it is, or it was one until it retired.
     Accepted,
 }
 
@@ -61,7 +62,7 @@ pub(crate) fn read_all<'a>(
 fn read_key(catalog: &Catalog, target: &Target, entry: &Entry<'_>) -> Key {
     if let Some(option) = catalog.option(entry.key) {
         Key::Option(option)
-    } else if entry.unlisted {
+    } else if entry.unlisted || catalog.retirement(entry.key, None).is_some() {
         Key::Accepted
     } else if has_variable(entry.key) {
         Key::Variable
@@ -90,6 +91,9 @@ pub(crate) fn parse_old<'a>(catalog: &Catalog, old: &LegacyKey, text: &'a str) -
     }
     match catalog.old_word(old, text) {
         Some(word) => Value::Known(Parsed::Word(word), text),
+        None if old.is_number() && java_number(text).is_none() && !has_variable(text) => {
+            Value::Invalid(text)
+        }
         None if old.values.is_empty() || has_variable(text) => Value::Unknown(text),
         None => Value::Invalid(text),
     }

@@ -1,7 +1,10 @@
 //! The one conversion from VVR 8: what old keys, and their absence, mean in options of VVR 11.
 
 use super::read::{Key, Read, Value};
-use crate::{Carry, Catalog, Conversion, LegacyKey, OptionSpec, Role, Target};
+use crate::{
+    Baseline, Carry, Catalog, ChangedDefault, Conversion, Defaults, LegacyKey, ListKind,
+    OptionSpec, Role, Roles, Target,
+};
 
 /// What an entry under an old key says about one option of VVR 11.
 #[derive(Debug, Clone, Copy)]
@@ -77,6 +80,7 @@ impl<'a> OldEntries<'a> {
             };
             for successor in old.key.replaced_by {
                 match old.key.carry {
+                    Carry::Copied if self.is_stray(old.key, successor) => {}
                     Carry::Copied => add(successor, old.value, None, true),
                     Carry::Unknown => add(successor, Value::Optional, None, true),
                     Carry::Converted | Carry::Dropped => {}
@@ -100,12 +104,62 @@ impl<'a> OldEntries<'a> {
     }
 
     /// The value of an old key on a table with `role`, where it is a listed one and is certain.
-    pub(super) fn word(&self, key: &str, _role: Option<Role>) -> Option<&'static str> {
-        match self.written(key) {
-            Some(old) => old.value.known_word(),
-            None if self.target.partial => None,
-            None => self.catalog.legacy_key(key)?.default,
+    pub(super) fn word(&self, key: &str, role: Option<Role>) -> Option<&'static str> {
+        if let Some(old) = self.written(key) {
+            return old.value.known_word();
         }
+        let details = self.catalog.migration.key(key).filter(|_| !self.target.partial)?;
+        let of_source = details.source_default.filter(|_| role == Some(Role::Source));
+        of_source.or(self.under_baseline(&details.defaults))
+    }
+
+    pub(super) fn baseline(&self) -> Option<Baseline> {
+        let (key, word) = self.catalog.migration.property_version_1;
+        match self.written(key).map(|old| old.value.known_word()) {
+            Some(None) => None,
+            Some(Some(written)) if written == word => Some(Baseline::PropertyVersion1),
+            _ if self.target.kind == ListKind::Table => Some(Baseline::Plain),
+            _ => Some(Baseline::Catalog),
+        }
+    }
+
+    /// What a job on VVR 8 does about an option that nothing sets, where that runtime has a say.
+    /// The inner `None` is a default that is not known.
+    pub(super) fn default_of(&self, option: &OptionSpec) -> Option<Option<&'static str>> {
+        if !self.target.is_vvr_8() {
+            return None;
+        }
+        let migration = &self.catalog.migration;
+        let applies = |change: &&ChangedDefault| {
+            change.option == option.key
+                && change.roles.iter().any(|&role| self.target.roles.has(role) != Some(false))
+                && change
+                    .when
+                    .is_none_or(|(key, word)| self.word(key, None).is_none_or(|it| it == word))
+        };
+        if let Some(change) = migration.flips.iter().chain(migration.tuning).find(applies) {
+            return Some(self.under_baseline(&change.was));
+        }
+        let heirs = self.catalog.legacy.iter().filter(|old| old.is_copied_to(option.key));
+        let mut details = heirs.filter_map(|old| migration.key(old.key));
+        let details =
+            details.find(|it| it.suits(self.target.roles) && it.defaults.plain.is_some())?;
+        Some(self.under_baseline(&details.defaults))
+    }
+
+    fn under_baseline(&self, defaults: &Defaults) -> Option<&'static str> {
+        match self.baseline() {
+            Some(baseline) => defaults.under(baseline),
+            None => defaults.plain.filter(|_| {
+                Baseline::ALL.iter().all(|&baseline| defaults.under(baseline) == defaults.plain)
+            }),
+        }
+    }
+
+    /// Where several old keys became one option, that of another role must not gain a say.
+    fn is_stray(&self, old: &LegacyKey, successor: &str) -> bool {
+        self.catalog.migration.key(old.key).is_some_and(|it| !it.suits(self.target.roles))
+            && self.catalog.legacy.iter().filter(|it| it.is_copied_to(successor)).count() > 1
     }
 
     pub(super) fn entry(&self, key: &str) -> Option<usize> {
@@ -124,4 +178,26 @@ impl<'a> OldEntries<'a> {
     fn written(&self, key: &str) -> Option<&OldEntry<'a>> {
         self.entries.iter().find(|old| old.key.key == key)
     }
+}
+
+/// The ways in which VVR 8 gives an option a value, on a table with these roles: for each, the old
+/// keys and their values. Without a value, they are the old keys that have a say in the option.
+pub(crate) fn old_spellings(
+    catalog: &Catalog,
+    roles: Roles,
+    option: &str,
+    value: Option<&'static str>,
+) -> Vec<Vec<(&'static str, &'static str)>> {
+    let suits = |old: &&LegacyKey| catalog.migration.key(old.key).is_none_or(|it| it.suits(roles));
+    let copied = catalog.legacy.iter().filter(|old| old.is_copied_to(option)).filter(suits);
+    let mut ways: Vec<_> = copied.map(|old| vec![(old.key, value.unwrap_or_default())]).collect();
+    let gives = |conversion: &&Conversion| {
+        roles.has(conversion.role) != Some(false)
+            && conversion
+                .new
+                .iter()
+                .any(|it| it.0 == option && value.is_none_or(|word| word == it.1))
+    };
+    ways.extend(catalog.conversions.iter().find(gives).map(|conversion| conversion.old.to_vec()));
+    ways
 }

@@ -71,6 +71,10 @@ pub enum Unit {
 pub enum Format {
     /// A real date and time, as `yyyy-MM-dd HH:mm:ss`.
     DateTime,
+    /// A length of time as Flink reads it, such as `30s`.
+    Duration,
+    /// Any of the listed values, joined by `;`.
+    List,
 }
 
 impl Scope {

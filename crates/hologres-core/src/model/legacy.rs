@@ -1,8 +1,14 @@
-//! Keys that VVR 11 does not have: those of VVR 8, and those of the open-source connector.
+//! Keys that VVR 11 does not have: those of VVR 8 and of the open-source connector, and retired ones.
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use crate::Role;
+use crate::{Message, Role, Version};
+
+crate::messages! {
+    "message.retired":
+    removed(subject, version) = "`{subject}` was removed in VVR {version}";
+    replaced(subject, version, successor) = "`{subject}` was replaced by `{successor}` in VVR {version}";
+}
 
 /// A key of VVR 8 that was removed or renamed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,6 +75,56 @@ pub struct Twin {
     pub key: &'static str,
     /// The VVR option that does its job.
     pub option: &'static str,
+}
+
+/// An option, or one of its values, that a release of VVR 11 has removed.
+///
+/// The option stays in the catalog for as long as a source lists it, since earlier releases take it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
+pub struct Retirement {
+    /// The rule name under which a use of it is reported.
+    pub name: &'static str,
+    /// The option.
+    pub key: &'static str,
+    /// The value, where the option itself stays.
+    pub value: Option<&'static str>,
+    /// The first VVR version without it.
+    pub vvr: Version,
+    /// The option or the value that takes its place.
+    pub successor: Option<&'static str>,
+    /// Why it went, in English.
+    pub why: &'static str,
+    /// The sources that state it.
+    #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
+    pub sources: &'static [&'static str],
+}
+
+impl LegacyKey {
+    /// Whether the key takes any whole number, as its default shows.
+    pub(crate) fn is_number(&self) -> bool {
+        self.values.is_empty() && self.default.is_some_and(|it| it.parse::<i64>().is_ok())
+    }
+
+    /// Whether the option takes the key's value as it is.
+    pub(crate) fn is_copied_to(&self, option: &str) -> bool {
+        self.carry == Carry::Copied && self.replaced_by == [option]
+    }
+}
+
+impl Retirement {
+    /// The retirement as a sentence, for any language.
+    pub fn sentence(&self) -> Message {
+        let named = |name: &str| match self.value {
+            Some(_) => format!("{} = {name}", self.key),
+            None => name.to_owned(),
+        };
+        let subject = named(self.value.unwrap_or(self.key));
+        match self.successor {
+            Some(successor) => replaced(subject, self.vvr, named(successor)),
+            None => removed(subject, self.vvr),
+        }
+    }
 }
 
 impl Carry {

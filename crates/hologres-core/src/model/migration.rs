@@ -1,17 +1,17 @@
-//! What only the migrator and the reference need to know about VVR 8: roles, defaults and notes.
+//! What VVR 8 did with a list: the roles and defaults of its keys, and how VVR 11 differs.
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use crate::Role;
+use crate::{Role, Roles};
 
-/// The facts about VVR 8 that the checker does without.
+/// The defaults of VVR 8, and how those of VVR 11 differ.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
 #[cfg_attr(feature = "catalog-file", serde(bound(deserialize = "'de: 'static")))]
 pub struct Migration {
     /// More about each old key, in the order of the catalog's.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
-    pub keys: &'static [OldKey],
+    pub keys: &'static [LegacyDetails],
     /// The defaults that change a job's results. A migration writes the old behaviour in.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub flips: &'static [ChangedDefault],
@@ -30,7 +30,7 @@ pub struct Migration {
 /// The roles and defaults of an old key.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
-pub struct OldKey {
+pub struct LegacyDetails {
     /// The key.
     pub key: &'static str,
     /// The tables that it applied to.
@@ -90,8 +90,15 @@ pub enum Baseline {
 
 impl Migration {
     /// More about the old key with exactly this name.
-    pub fn key(&self, key: &str) -> Option<&'static OldKey> {
+    pub fn key(&self, key: &str) -> Option<&'static LegacyDetails> {
         self.keys.iter().find(|old| old.key == key)
+    }
+}
+
+impl LegacyDetails {
+    /// Whether a table with these roles may have a use for the key.
+    pub fn suits(&self, roles: Roles) -> bool {
+        self.roles.iter().any(|&role| roles.has(role) != Some(false))
     }
 }
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::{Condition, Format, Gate, ListKind, Scope, Unit, ValueType};
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use super::{Format, ListKind, Scope, Unit, ValueType};
-use crate::value::{has_variable, is_date_time, is_word, java_number};
-use crate::{Arg, Message, Roles, Version, nearest};
+use crate::value::{has_variable, is_date_time, is_duration, is_word, java_number};
+use crate::{Arg, Message, Role, Roles, nearest};
 
 crate::messages! {
     "message.value":
@@ -17,6 +17,8 @@ crate::messages! {
     takes_range(key, min, max) = "`{key}` takes a number from {min} to {max}";
     takes_range_of(key, unit, min, max) = "`{key}` takes a number of {unit} from {min} to {max}";
     takes_date_time(key) = "`{key}` takes a real date and 24-hour time, written as `yyyy-MM-dd HH:mm:ss`";
+    takes_duration(key) = "`{key}` takes a whole number and a unit, such as `500ms`, `30s` or `5min`";
+    takes_list(key, items) = "`{key}` takes any of {items}, joined by `;`";
 }
 
 /// One option of the connector.
@@ -29,6 +31,8 @@ pub struct OptionSpec {
     pub ident: &'static str,
     /// The tables that it applies to.
     pub scope: Scope,
+    /// A further role that has a use for it.
+    pub also_for: Option<Role>,
     /// The type that the connector converts the value to.
     #[cfg_attr(feature = "catalog-file", serde(rename = "type"))]
     pub value_type: ValueType,
@@ -43,7 +47,10 @@ pub struct OptionSpec {
     /// The value when absent, where another option decides it.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub default_by: &'static [DefaultBy],
-    /// The values that the sources list. For an enum there are no others.
+    /// The values that other options force on it, whatever is written.
+    #[cfg_attr(feature = "catalog-file", serde(default, deserialize_with = "leak"))]
+    pub forced: &'static [Forcing],
+    /// The values that the sources list. For an enum, or the items of a list, there are no others.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub values: &'static [ValueSpec],
     /// The only value allowed. Flink itself reads such an option, so its case matters.
@@ -54,6 +61,12 @@ pub struct OptionSpec {
     pub min: Option<i64>,
     /// The form that a string must have.
     pub format: Option<Format>,
+    /// Whether an empty string is a mistake, although the option may be left out.
+    #[cfg_attr(feature = "catalog-file", serde(default))]
+    pub not_empty: bool,
+    /// Whether a catalog takes defaults for its tables only while this switch is on.
+    #[cfg_attr(feature = "catalog-file", serde(default))]
+    pub admits_defaults: bool,
     /// Whether the value must never be shown.
     pub secret: bool,
     /// A value for examples, where no default or listed value will do.
@@ -98,19 +111,15 @@ pub struct DefaultBy {
     pub default: &'static str,
 }
 
-/// The first versions that have an option or a value.
+/// A value that an option has, whatever is written, while some conditions hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "catalog-file", derive(Serialize, Deserialize, JsonSchema))]
-pub struct Gate {
-    /// The rule name under which an older version is reported.
-    pub name: &'static str,
-    /// The first VVR version.
-    pub vvr: Option<Version>,
-    /// The first Hologres version.
-    pub hologres: Option<Version>,
-    /// The sources that state it.
+pub struct Forcing {
+    /// The conditions, of which the first is about the option that does the forcing.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
-    pub sources: &'static [&'static str],
+    pub when: &'static [Condition],
+    /// The value.
+    pub value: &'static str,
 }
 
 /// A valid value.
@@ -153,6 +162,12 @@ impl OptionSpec {
     /// Whether a table with these roles may have a use for the option.
     pub fn suits(&self, roles: Roles) -> bool {
         self.scope.role().is_none_or(|role| roles.has(role) != Some(false))
+            || self.also_for.is_some_and(|role| roles.contains(role))
+    }
+
+    /// Whether a catalog would only hand the option on to its tables, having no use for it itself.
+    pub fn is_table_default(&self) -> bool {
+        self.only_in.is_empty() && !self.required_in_catalog && self.fixed.is_none()
     }
 
     /// Whether the key ends in `*`, and so stands for a family of keys.
@@ -201,16 +216,24 @@ impl OptionSpec {
                 self.values.iter().find(|it| is_word(text, it.name)).map(|it| Parsed::Word(it.name))
             }
             (_, ValueType::Integer | ValueType::Long) => return self.parse_number(text),
-            (_, ValueType::String) => match self.format {
-                Some(Format::DateTime) => is_date_time(text).then_some(Parsed::Text(text)),
-                None => Some(Parsed::Text(text)),
-            },
+            (_, ValueType::String) => self.has_form(text).then_some(Parsed::Text(text)),
         };
         parsed.ok_or_else(|| InvalidValue {
             option: self,
             out_of_range: false,
             nearest: nearest(text, &self.words()),
         })
+    }
+
+    fn has_form(&self, text: &str) -> bool {
+        match self.format {
+            Some(Format::DateTime) => is_date_time(text),
+            Some(Format::Duration) => is_duration(text),
+            Some(Format::List) => text.split(';').map(str::trim).all(|item| {
+                item.is_empty() || self.values.iter().any(|value| is_word(item, value.name))
+            }),
+            None => true,
+        }
     }
 
     /// Every value that the option can take, or nothing if it takes numbers or free text.
@@ -243,6 +266,13 @@ impl OptionSpec {
     }
 }
 
+impl Forcing {
+    /// The option that does the forcing.
+    pub fn by(&self) -> Option<&'static str> {
+        self.when.first()?.key()
+    }
+}
+
 impl<'a> Parsed<'a> {
     /// The value as it is best written in SQL.
     pub fn text(self) -> Cow<'a, str> {
@@ -271,6 +301,11 @@ impl InvalidValue {
             },
             _ => match option.format {
                 Some(Format::DateTime) => takes_date_time(key),
+                Some(Format::Duration) => takes_duration(key),
+                Some(Format::List) => {
+                    let items: Vec<_> = option.values.iter().map(|value| value.name).collect();
+                    takes_list(key, Arg::all_of(&items))
+                }
                 None => takes_words(key, Arg::any_of(&option.words())),
             },
         }

@@ -16,7 +16,8 @@ pub struct Reference {
     /// A bad and a good option list for everything that the checker can report.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub examples: &'static [Example],
-    /// The defaults of VVR 8, and how those of VVR 11 differ.
+    /// The defaults of VVR 8, and how those of VVR 11 differ: the catalog's own.
+    #[cfg_attr(feature = "catalog-file", serde(skip_serializing), schemars(skip))]
     pub migration: Migration,
     /// The prose in each language, English first.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]

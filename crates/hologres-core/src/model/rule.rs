@@ -2,7 +2,7 @@
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
-use crate::{Arg, Message, Role, Severity, Template};
+use crate::{Arg, Message, Role, Severity, Template, Version};
 
 /// A rule between options.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,6 +103,35 @@ pub enum Condition {
     PrimaryKey,
     /// The table declares no primary key.
     NoPrimaryKey,
+    /// The value in effect does not contain this text.
+    Lacks {
+        /// The option.
+        key: &'static str,
+        /// The text.
+        text: &'static str,
+    },
+    /// The number in effect is no larger than this one.
+    AtMost {
+        /// The option.
+        key: &'static str,
+        /// The number.
+        number: i64,
+    },
+    /// Hologres is older than this version.
+    HologresBefore {
+        /// The version.
+        version: Version,
+    },
+    /// Hologres has this version or a later one.
+    HologresFrom {
+        /// The version.
+        version: Version,
+    },
+    /// VVR is older than this version. A job that names none is taken to run on the latest.
+    VvrBefore {
+        /// The version.
+        version: Version,
+    },
 }
 
 impl Rule {
@@ -117,7 +146,7 @@ impl Rule {
 
     /// What happens otherwise, for any language.
     pub fn reason(&self) -> Option<Message> {
-        Some(Template { group: "why", name: self.name, english: self.why? }.into())
+        Some(Template::reason(self.name, self.why?).into())
     }
 
     /// Whether the option is a subject of the rule or stands in one of its conditions.
@@ -131,14 +160,7 @@ impl Rule {
     pub fn is_broken(&self, holds: &dyn Fn(&Condition) -> Option<bool>) -> Option<bool> {
         let mut is_met = Some(false);
         for alternative in self.alternatives {
-            let mut all = Some(true);
-            for condition in alternative.all {
-                all = match (all, holds(condition)) {
-                    (Some(false), _) | (_, Some(false)) => Some(false),
-                    (all, one) => all.and(one),
-                };
-            }
-            is_met = match (is_met, all) {
+            is_met = match (is_met, Condition::all(alternative.all, holds)) {
                 (Some(true), _) | (_, Some(true)) => Some(true),
                 (is_met, all) => is_met.and(all),
             };
@@ -149,6 +171,16 @@ impl Rule {
     /// The conditions of all alternatives.
     pub fn conditions(&self) -> impl Iterator<Item = &'static Condition> + use<> {
         self.alternatives.iter().flat_map(|alternative| alternative.all)
+    }
+}
+
+impl Subject {
+    /// The subject in backticks, as in "`a`" or "`a = x` or `a = y`".
+    pub fn named(&self) -> Vec<Arg> {
+        match self.values {
+            [] => vec![Arg::Code(self.key.to_owned())],
+            values => values.iter().map(|it| Arg::Code(format!("{} = {it}", self.key))).collect(),
+        }
     }
 }
 
@@ -173,14 +205,28 @@ impl RuleKind {
 }
 
 impl Condition {
+    /// Whether all the conditions hold, where `None` stands for "not known".
+    pub(crate) fn all(all: &[Self], holds: &dyn Fn(&Self) -> Option<bool>) -> Option<bool> {
+        let mut are_known = true;
+        for condition in all {
+            match holds(condition) {
+                Some(false) => return Some(false),
+                truth => are_known &= truth.is_some(),
+            }
+        }
+        are_known.then_some(true)
+    }
+
     /// The option that the condition is about, if it is about one.
     pub fn key(&self) -> Option<&'static str> {
         match *self {
             Self::Is { key, .. }
             | Self::IsNot { key, .. }
             | Self::Set { key }
-            | Self::Unset { key } => Some(key),
-            Self::HasRole { .. } | Self::PrimaryKey | Self::NoPrimaryKey => None,
+            | Self::Unset { key }
+            | Self::Lacks { key, .. }
+            | Self::AtMost { key, .. } => Some(key),
+            _ => None,
         }
     }
 }

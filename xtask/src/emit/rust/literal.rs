@@ -35,14 +35,17 @@ macro_rules! plain_enums {
 }
 
 structs! {
-    Catalog { options, legacy, conversions, flipped, twins, shared_keys, rules }
+    Catalog { options, legacy, conversions, flipped, twins, shared_keys, rules, retired, migration }
     OptionSpec {
-        key, ident, scope, value_type, required, required_in_catalog, default, automatic, default_by,
-        values, fixed, unit, min, format, secret, sample, since, only_in, on_page, sources,
+        key, ident, scope, also_for, value_type, required, required_in_catalog, default, automatic, default_by,
+        forced, values, fixed, unit, min, format, not_empty, admits_defaults, secret,
+        sample, since, only_in, on_page, sources,
     }
     ValueSpec { name, automatic, since, sources }
     DefaultBy { key, values, default }
-    Gate { name, vvr, hologres, sources }
+    Forcing { when, value }
+    Gate { name, vvr, hologres, why, sources }
+    Retirement { name, key, value, vvr, successor, why, sources }
     Rule { name, kind, subjects, alternatives, message, why, sources }
     Subject { key, values }
     Alternative { all }
@@ -50,7 +53,7 @@ structs! {
     LegacyKey { key, replaced_by, renamed, carry, values, default, sources }
     Conversion { role, old, new, note, sources }
     Migration { keys, flips, tuning, shared, property_version_1, zoned_timestamps }
-    OldKey { key, roles, defaults, source_default, note }
+    LegacyDetails { key, roles, defaults, source_default, note }
     ChangedDefault { option, old, roles, was, when, unless, note }
     Defaults { plain, property_version_1, catalog }
     Twin { key, option }
@@ -67,25 +70,28 @@ structs! {
 
 plain_enums!(Author Carry Format ListKind Role RuleKind Scope Topic Unit ValueType);
 
-impl Literal for Condition {
-    fn literal(&self) -> TokenStream {
-        match self {
-            Condition::Is { key, values } => {
-                quote!(Condition::Is { key: #key, values: &[#(#values),*] })
+/// Enums whose variants have named fields, or none.
+macro_rules! variants {
+    ($name:ident: $($variant:ident $({ $($field:ident),* })?),* $(,)?) => {
+        impl Literal for $name {
+            fn literal(&self) -> TokenStream {
+                match self {$(
+                    $name::$variant $({ $($field),* })? => {
+                        $($(let $field = $field.literal();)*)?
+                        quote!($name::$variant $({ $($field: #$field),* })?)
+                    }
+                )*}
             }
-            Condition::IsNot { key, values } => {
-                quote!(Condition::IsNot { key: #key, values: &[#(#values),*] })
-            }
-            Condition::Set { key } => quote!(Condition::Set { key: #key }),
-            Condition::Unset { key } => quote!(Condition::Unset { key: #key }),
-            Condition::HasRole { role } => {
-                let role = role.literal();
-                quote!(Condition::HasRole { role: #role })
-            }
-            Condition::PrimaryKey => quote!(Condition::PrimaryKey),
-            Condition::NoPrimaryKey => quote!(Condition::NoPrimaryKey),
         }
-    }
+    };
+}
+
+variants! {
+    Condition:
+    Is { key, values }, IsNot { key, values }, Set { key }, Unset { key },
+    Lacks { key, text }, AtMost { key, number },
+    HasRole { role }, PrimaryKey, NoPrimaryKey,
+    HologresBefore { version }, HologresFrom { version }, VvrBefore { version },
 }
 
 impl Literal for Claim {

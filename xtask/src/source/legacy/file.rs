@@ -34,6 +34,9 @@ pub(super) struct KeyTable {
     pub(super) pv1: Option<String>,
     pub(super) catalog: Option<String>,
     pub(super) source_default: Option<String>,
+    /// For a key that no edition lists: the option that takes its place, and who says so.
+    pub(super) successor: Option<Spanned<String>>,
+    pub(super) sources: Vec<String>,
     pub(super) note: Option<Spanned<String>>,
 }
 

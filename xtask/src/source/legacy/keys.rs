@@ -1,6 +1,6 @@
 //! Gathers the old keys from the editions that list them, and adds their values and defaults.
 
-use hologres_core::{Carry, Defaults, LegacyKey, OldKey, OptionSpec, Role};
+use hologres_core::{Carry, Defaults, LegacyDetails, LegacyKey, OptionSpec, Retirement, Role};
 use toml::Spanned;
 
 use super::file::KeyTable;
@@ -14,6 +14,7 @@ const NOT_KNOWN: &str = "?";
 
 pub(super) fn listed(
     editions: &[Edition],
+    retired: &[Retirement],
     options: &[OptionSpec],
     report: &mut Report,
 ) -> Vec<LegacyKey> {
@@ -26,17 +27,21 @@ pub(super) fn listed(
             .iter()
             .map(|row| (&row.at, &row.key, std::slice::from_ref(&row.successor), true));
         for (at, key, successors, is_renamed) in removed.chain(renamed) {
+            if retired.iter().any(|it| it.value.is_none() && it.key.eq_ignore_ascii_case(key)) {
+                continue;
+            }
+            if options.iter().any(|option| option.key.eq_ignore_ascii_case(key)) {
+                let advice =
+                    "add a `[[retired]]` to amendments.toml, with the version that drops it";
+                report.error(
+                    at,
+                    format!("`{key}` is listed as gone, and as an option too\n{advice}"),
+                );
+                continue;
+            }
             let old = match keys.iter().position(|old| old.key.eq_ignore_ascii_case(key)) {
                 Some(position) => &mut keys[position],
-                None => keys.push_mut(LegacyKey {
-                    key: leak(key),
-                    replaced_by: &[],
-                    renamed: false,
-                    carry: Carry::Unknown,
-                    values: &[],
-                    default: None,
-                    sources: &[],
-                }),
+                None => keys.push_mut(bare_key(key)),
             };
             old.renamed |= is_renamed;
             add(&mut old.sources, &edition.language);
@@ -50,6 +55,18 @@ pub(super) fn listed(
     keys
 }
 
+fn bare_key(key: &str) -> LegacyKey {
+    LegacyKey {
+        key: leak(key),
+        replaced_by: &[],
+        renamed: false,
+        carry: Carry::Unknown,
+        values: &[],
+        default: None,
+        sources: &[],
+    }
+}
+
 fn add(names: &mut &'static [&'static str], name: &str) {
     if !names.contains(&name) {
         *names = [names, &[leak(name)][..]].concat().leak();
@@ -58,7 +75,13 @@ fn add(names: &mut &'static [&'static str], name: &str) {
 
 impl<'r> Reader<'r> {
     pub(super) fn describe_keys(&mut self) {
-        let bare = |old: &LegacyKey| OldKey {
+        let tables = self.tables;
+        for (name, table) in
+            [&tables.copied, &tables.converted, &tables.dropped].into_iter().flatten()
+        {
+            self.add_unlisted(name.get_ref(), table);
+        }
+        let bare = |old: &LegacyKey| LegacyDetails {
             key: old.key,
             roles: &Role::ALL,
             defaults: Defaults::default(),
@@ -66,7 +89,6 @@ impl<'r> Reader<'r> {
             note: None,
         };
         self.details = self.keys.iter().map(bare).collect();
-        let tables = self.tables;
         for (carry, section) in [
             (Carry::Copied, &tables.copied),
             (Carry::Converted, &tables.converted),
@@ -82,6 +104,16 @@ impl<'r> Reader<'r> {
                 &Location::file(&self.input.name),
                 format!("add the old key `{}` to [copied], [converted] or [dropped]", old.key),
             );
+        }
+    }
+
+    fn add_unlisted(&mut self, key: &str, table: &KeyTable) {
+        if let Some(successor) = &table.successor
+            && self.keys.iter().all(|old| old.key != key)
+            && let Some(option) = self.option(successor.get_ref(), successor)
+        {
+            let (replaced_by, sources) = (leak_all([option.key]), leak_all(&table.sources));
+            self.keys.push(LegacyKey { replaced_by, renamed: true, sources, ..bare_key(key) });
         }
     }
 
@@ -118,6 +150,7 @@ impl<'r> Reader<'r> {
                 .error(&at, format!("the default `{odd}` is not among the values of `{name}`"));
         }
         let roles = roles_or_all(&table.roles);
-        self.details[position] = OldKey { key: old.key, roles, defaults, source_default, note };
+        self.details[position] =
+            LegacyDetails { key: old.key, roles, defaults, source_default, note };
     }
 }
