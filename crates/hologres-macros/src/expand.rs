@@ -1,7 +1,7 @@
 //! Writes the code that a call of `hologres_with!` or `try_hologres_with!` stands for.
 
 use hologres_catalog::CATALOG;
-use hologres_core::{OptionSpec, Purpose, Target, Unit, ValueType, Version, spelling};
+use hologres_core::{OptionSpec, Purpose, Role, Target, Unit, ValueType, Version, pack, spelling};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::buffer::Cursor;
@@ -40,21 +40,23 @@ struct Expansion<'a> {
 impl Expansion<'_> {
     /// A constant clause, into which any run-time values and shared options are then put.
     fn proven(&mut self, header: &Header, options: &Options) -> TokenStream {
-        let (krate, allowed) = (self.krate, &header.allowed);
+        let (krate, allowed) = (self.krate, pack(&header.allowed));
         let entries = options.entries(header.purpose);
-        let (mut words, mut unlisted) = (Vec::with_capacity(2 * entries.len()), Vec::new());
+        let (mut spelt, mut unlisted) = (Vec::new(), Vec::new());
         for entry in &entries {
-            let (key, value) = spelling(&CATALOG, entry);
-            words.push(key);
-            words.push(value);
+            spelt.push(spelling(&CATALOG, entry));
             if entry.unlisted {
                 unlisted.push(entry.key);
             }
         }
+        let mut words = Vec::new();
+        for (key, value) in &spelt {
+            words.extend_from_slice(&[&**key, &**value]);
+        }
+        let (words, unlisted) = (pack(&words), pack(&unlisted));
         let (purpose, roles) = (self.purpose(header), roles(header));
-        let literal = quote!(#krate::__private::literal(
-            #purpose, #roles, &[#(#words),*], &[#(#unlisted),*], &[#(#allowed),*]
-        ));
+        let literal =
+            quote!(#krate::__private::literal(#purpose, #roles, #words, #unlisted, #allowed));
 
         let clause = Ident::new("clause", Span::mixed_site());
         let implied = entries.len() - options.written.len();
@@ -62,13 +64,14 @@ impl Expansion<'_> {
         for item in &options.unset {
             unset.push(item.key.text.as_str());
         }
+        let unset = pack(&unset);
         let statements = self.statements(
             options,
             &|Item { key, .. }, text| {
                 let key = &key.text;
                 quote!(#clause.__fill(#key, #text);)
             },
-            &|shared| quote!(#clause.__inherit(#shared, #implied, &[#(#unset),*]);),
+            &|shared| quote!(#clause.__inherit(#shared, #implied, #unset);),
         );
         if statements.is_empty() {
             return literal;
@@ -83,7 +86,7 @@ impl Expansion<'_> {
 
     /// A builder, which runs the checker again once all values are known.
     fn checked(&mut self, header: &Header, options: &Options) -> TokenStream {
-        let (krate, allowed) = (self.krate, &header.allowed);
+        let (krate, allowed) = (self.krate, pack(&header.allowed));
         let builder = Ident::new("builder", Span::mixed_site());
         let (purpose, roles) = (self.purpose(header), roles(header));
         let Target { primary_key, vvr, hologres, .. } = header.target;
@@ -111,7 +114,7 @@ impl Expansion<'_> {
         );
         quote!({
             #[allow(unused_mut)]
-            let mut #builder = #krate::__private::builder(#purpose, #roles, &[#(#allowed),*]);
+            let mut #builder = #krate::__private::builder(#purpose, #roles, #allowed);
             #settings
             #statements
             #builder.build()
@@ -225,7 +228,11 @@ impl Expansion<'_> {
 
 /// The roles as a number, which costs rustc less than an expression: a bit for each of `Role::ALL`.
 fn roles(header: &Header) -> u8 {
-    header.target.roles.iter().map(|role| 1 << role as u8).sum()
+    let mut bits = 0;
+    for role in &Role::ALL {
+        bits |= u8::from(header.target.roles.contains(*role)) << *role as u8;
+    }
+    bits
 }
 
 /// Located at the user's tokens but made by the macro, so that no lint calls the code needless.

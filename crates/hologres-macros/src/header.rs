@@ -1,7 +1,9 @@
 //! Reads what stands before the options: `hint sink + lookup(vvr = "11.3", allow(rule))`.
 
 use hologres_catalog::CATALOG;
-use hologres_core::{Product, Purpose, Role, Roles, Severity, Target, Version, find_rule, nearest};
+use hologres_core::{
+    Arg, English, Product, Purpose, Role, Roles, Severity, Target, Version, find_rule, nearest,
+};
 use proc_macro2::{Delimiter, Span};
 use syn::buffer::Cursor;
 
@@ -85,10 +87,9 @@ impl Header {
             let name = word.to_string();
             let Some(role) = Role::from_name(&name) else {
                 let words = ["source", "sink", "lookup", "hint", "catalog", "connection"];
-                let help = suggestion(&name, &words);
-                let help = help.as_deref().filter(|help| !help.contains(&format!("`{name}`")));
+                let help = if words.contains(&&*name) { None } else { suggestion(&name, &words) };
                 let message = format!("`{name}` is no role");
-                report.error(Spans::of(word.span()), &message, help.or(Some(FORMS)));
+                report.error(Spans::of(word.span()), &message, help.as_deref().or(Some(FORMS)));
                 return None;
             };
             self.target.roles = self.target.roles.with(role);
@@ -166,7 +167,7 @@ pub(crate) fn allowed(
 pub(crate) fn unknown_setting(item: &Item, known: &[&str], report: &mut Report) {
     let message = format!("unknown setting `{}`", item.key.text.escape_debug());
     let help = suggestion(&item.key.text, known)
-        .unwrap_or_else(|| format!("the settings are `{}`", known.join("`, `")));
+        .unwrap_or_else(|| format!("the settings are {}", Arg::all_of(known).render(&English)));
     report.error(item.key.spans, &message, Some(&help));
 }
 

@@ -96,7 +96,7 @@ fn every_key_and_value_is_read_in_every_spelling() {
             for value in &values {
                 let expansion = expansion(&format!("hint {{ {key} = {value} }}"), Mode::Infallible);
                 assert!(!expansion.contains("compile_error"), "{expansion}");
-                assert!(expansion.contains(&format!("[{:?} ,", option.key)), "{expansion}");
+                assert!(expansion.contains(&format!("\"|{}|", option.key)), "{expansion}");
             }
         }
     }

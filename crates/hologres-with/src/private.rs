@@ -5,12 +5,13 @@ pub use std::string::String;
 
 pub use hologres_catalog::editor;
 pub use hologres_core::{AlwaysValid, Milliseconds, Purpose, Range, Value};
-use hologres_core::{Builder, Connection, Role, Roles, Unit, WithClause};
+use hologres_core::{Builder, Connection, Role, Roles, Unit, WithClause, unpack};
 pub use hologres_macros::*;
 
 use crate::CATALOG;
 
-type Words = &'static [&'static str];
+/// Words that `hologres_core::pack` has put in one string.
+type Words = &'static str;
 
 #[inline]
 pub const fn literal(
@@ -26,7 +27,7 @@ pub const fn literal(
 #[inline]
 pub fn builder(purpose: Purpose, role_bits: u8, allowed: Words) -> Builder {
     let mut builder = Builder::new(&CATALOG, purpose, roles(role_bits));
-    builder.allowed = allowed.iter().map(|&rule| rule.to_owned()).collect();
+    builder.allowed = unpack(allowed).map(str::to_owned).collect();
     builder
 }
 

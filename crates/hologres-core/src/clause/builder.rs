@@ -6,6 +6,7 @@ use std::fmt;
 
 use super::checked::{Pair, WithClause};
 use super::error::Error;
+use super::packed::unpack;
 use super::purpose::Purpose;
 use super::settings::{Product, find_rule};
 use super::spelling::{respell_key, respell_value, spelling};
@@ -70,7 +71,7 @@ impl Builder {
     #[inline]
     pub fn reopen(clause: &WithClause) -> Builder {
         let mut builder = Builder::new(clause.catalog, clause.purpose, clause.roles);
-        builder.allowed = clause.allowed.iter().map(|&rule| rule.to_owned()).collect();
+        builder.allowed = unpack(&clause.allowed).map(str::to_owned).collect();
         builder.defaults.push(clause.clone());
         builder
     }
@@ -133,7 +134,7 @@ impl Builder {
                 unlisted: entry.unlisted,
             });
         }
-        Ok(WithClause::checked(catalog, purpose, roles, pairs, allowed, findings))
+        Ok(WithClause::checked(catalog, purpose, roles, pairs, &allowed, findings))
     }
 
     /// Returns the allowed rules.

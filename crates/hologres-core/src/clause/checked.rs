@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::str::FromStr;
 use std::{fmt, vec};
 
+use super::packed::{pack, unpack};
 use super::purpose::Purpose;
 use super::spelling::respell_key;
 use super::typed::Key;
@@ -17,7 +18,8 @@ pub struct WithClause {
     pub(super) catalog: &'static Catalog,
     pub(super) purpose: Purpose,
     pub(super) roles: Roles,
-    pub(super) allowed: Cow<'static, [&'static str]>,
+    /// The rules whose warnings are dropped, packed.
+    pub(super) allowed: Cow<'static, str>,
     pairs: Pairs,
     warnings: Vec<Finding>,
 }
@@ -29,10 +31,10 @@ pub struct Connection(WithClause);
 #[derive(Clone)]
 enum Pairs {
     Static {
-        /// Keys and values in turn, which rustc checks faster than tuples.
-        words: &'static [&'static str],
-        /// The keys that are not judged.
-        unlisted: &'static [&'static str],
+        /// Keys and values in turn, packed.
+        words: &'static str,
+        /// The keys that are not judged, packed.
+        unlisted: &'static str,
     },
     Owned(Vec<Pair>),
 }
@@ -63,14 +65,21 @@ impl WithClause {
     /// The keys and values, in the order of the SQL.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
-        (0..self.len()).map(|index| self.pair(index))
+        let (words, owned) = match &self.pairs {
+            Pairs::Static { words, .. } => (*words, &[][..]),
+            Pairs::Owned(pairs) => ("", &pairs[..]),
+        };
+        let (count, mut words) = (unpack(words).count() / 2 + owned.len(), unpack(words));
+        (0..count).map(move |index| match owned.get(index) {
+            Some(pair) => (&*pair.key, &*pair.value),
+            None => (words.next().unwrap_or_default(), words.next().unwrap_or_default()),
+        })
     }
 
     /// The value written under `key`, which may be in any case, and have `_` for `-`.
     #[inline]
     pub fn get(&self, key: &str) -> Option<&str> {
-        let index = self.position(key).or_else(|| self.position(respell_key(self.catalog, key)))?;
-        Some(self.pair(index).1)
+        self.written(key).or_else(|| self.written(respell_key(self.catalog, key)))
     }
 
     /// The value in effect for an option: the one that another option forces, as `startTime` does
@@ -96,9 +105,9 @@ impl WithClause {
         catalog: &'static Catalog,
         purpose: Purpose,
         roles: Roles,
-        words: &'static [&'static str],
-        unlisted: &'static [&'static str],
-        allowed: &'static [&'static str],
+        words: &'static str,
+        unlisted: &'static str,
+        allowed: &'static str,
     ) -> WithClause {
         WithClause {
             catalog,
@@ -124,10 +133,10 @@ impl WithClause {
     /// For the macros: puts in, at `index`, the shared options that are neither written nor `unset`.
     #[doc(hidden)]
     #[inline]
-    pub fn __inherit(&mut self, shared: &Connection, index: usize, unset: &[&str]) {
+    pub fn __inherit(&mut self, shared: &Connection, index: usize, unset: &str) {
         let mut inherited = shared.0.clone().take_pairs();
         inherited.retain(|Pair { key, .. }| {
-            self.position(key).is_none() && !unset.iter().any(|it| it.eq_ignore_ascii_case(key))
+            self.written(key).is_none() && !unpack(unset).any(|it| it.eq_ignore_ascii_case(key))
         });
         let mut pairs = self.take_pairs();
         pairs.splice(index..index, inherited);
@@ -140,20 +149,20 @@ impl WithClause {
         purpose: Purpose,
         roles: Roles,
         pairs: Vec<Pair>,
-        allowed: Vec<&'static str>,
+        allowed: &[&str],
         warnings: Vec<Finding>,
     ) -> WithClause {
-        let (pairs, allowed) = (Pairs::Owned(pairs), Cow::Owned(allowed));
+        let (pairs, allowed) = (Pairs::Owned(pairs), Cow::Owned(pack(allowed)));
         WithClause { catalog, purpose, roles, allowed, pairs, warnings }
     }
 
     /// The list as the checker reads it.
     #[inline]
     pub(super) fn entries(&self) -> Vec<Entry<'_>> {
-        let mut entries = Vec::with_capacity(self.len());
+        let mut entries = Vec::new();
         for (index, (key, value)) in self.iter().enumerate() {
             let unlisted = match &self.pairs {
-                Pairs::Static { unlisted, .. } => unlisted.contains(&key),
+                Pairs::Static { unlisted, .. } => unpack(unlisted).any(|it| it == key),
                 Pairs::Owned(pairs) => pairs[index].unlisted,
             };
             entries.push(Entry { unlisted, ..Entry::new(key, value) });
@@ -166,9 +175,9 @@ impl WithClause {
         match &mut self.pairs {
             Pairs::Owned(pairs) => std::mem::take(pairs),
             &mut Pairs::Static { words, unlisted } => {
-                let mut pairs = Vec::with_capacity(words.len() / 2);
-                for &[key, value] in words.as_chunks().0 {
-                    let unlisted = unlisted.contains(&key);
+                let (mut pairs, mut words) = (Vec::new(), unpack(words));
+                while let (Some(key), Some(value)) = (words.next(), words.next()) {
+                    let unlisted = unpack(unlisted).any(|it| it == key);
                     pairs.push(Pair { key: key.into(), value: value.into(), unlisted });
                 }
                 pairs
@@ -177,24 +186,8 @@ impl WithClause {
     }
 
     #[inline]
-    fn len(&self) -> usize {
-        match &self.pairs {
-            Pairs::Static { words, .. } => words.len() / 2,
-            Pairs::Owned(pairs) => pairs.len(),
-        }
-    }
-
-    #[inline]
-    fn pair(&self, index: usize) -> (&str, &str) {
-        match &self.pairs {
-            Pairs::Static { words, .. } => (words[2 * index], words[2 * index + 1]),
-            Pairs::Owned(pairs) => (&pairs[index].key, &pairs[index].value),
-        }
-    }
-
-    #[inline]
-    fn position(&self, key: &str) -> Option<usize> {
-        self.iter().position(|(written, _)| written.eq_ignore_ascii_case(key))
+    fn written(&self, key: &str) -> Option<&str> {
+        self.iter().find(|(written, _)| written.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
     #[inline]
@@ -212,7 +205,7 @@ impl WithClause {
     #[inline]
     fn render(&self, mask: bool) -> String {
         match self.purpose {
-            Purpose::Hint if self.len() == 0 => String::new(),
+            Purpose::Hint if self.iter().len() == 0 => String::new(),
             Purpose::Hint => self.__join(["/*+ OPTIONS(", ", ", ") */"], mask),
             _ => self.__join(["WITH (", ", ", ")"], mask),
         }
@@ -222,10 +215,10 @@ impl WithClause {
     #[doc(hidden)]
     #[inline]
     pub fn __join(&self, [open, separator, close]: [&str; 3], mask: bool) -> String {
-        let mut sql = String::with_capacity(64 * (self.len() + 1));
+        let pairs = self.iter();
+        let mut sql = String::with_capacity(64 * (pairs.len() + 1));
         sql.push_str(open);
-        for index in 0..self.len() {
-            let (key, value) = self.pair(index);
+        for (index, (key, value)) in pairs.enumerate() {
             if index > 0 {
                 sql.push_str(separator);
             }

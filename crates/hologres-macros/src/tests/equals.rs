@@ -105,8 +105,8 @@ fn every_way_in_gives_the_same_answer() {
             match expected {
                 Err(part) => assert!(code.contains(part), "{case}: {code}"),
                 Ok(pairs) if mode == Mode::Infallible => {
-                    let words = pairs.iter().map(|(key, value)| format!("{key:?} , {value:?}"));
-                    let words = format!("[{}]", Vec::from_iter(words).join(" , "));
+                    let words = pairs.iter().map(|(key, value)| format!("|{key}|{value}"));
+                    let words = format!("u8 , {:?}", String::from_iter(words));
                     assert!(code.contains(&words), "{case}: {code}");
                 }
                 Ok(_) => {}
