@@ -1,7 +1,9 @@
 //! Writes the code that a call of `hologres_with!` or `try_hologres_with!` stands for.
 
 use hologres_catalog::CATALOG;
-use hologres_core::{OptionSpec, Purpose, Role, Target, Unit, ValueType, Version, pack, spelling};
+use hologres_core::{
+    Format, OptionSpec, Purpose, Role, Target, Unit, ValueType, Version, pack, spelling,
+};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::buffer::Cursor;
@@ -187,7 +189,8 @@ impl Expansion<'_> {
         let private = quote!(#krate::__private);
         let rust_type = match option.map(|option| (option, option.value_type)) {
             Some((option, _))
-                if is_proof && (option.fixed.is_some() || option.format.is_some()) =>
+                if is_proof
+                    && (option.fixed.is_some() || option.format == Some(Format::DateTime)) =>
             {
                 let message = format!("no type proves a value valid for `{}`", option.key);
                 let help = format!("write the value out, or {USE_TRY}");

@@ -167,8 +167,9 @@ impl Options {
         let mut findings = purpose.check(&CATALOG, target, &fewest);
         findings.append(&mut purpose.check(&CATALOG, target, &most));
         findings.append(&mut run_time_risks(&CATALOG, target, &most));
+        // One is enough: the rest would repeat it for each option that the connection may hold.
         for mut risk in findings {
-            if risk.severity == Severity::Error {
+            if risk.severity == Severity::Error && risks.is_empty() {
                 risk.message = format!("the connection could break a rule: {}", risk.message);
                 risk.help = Some(format!("set or `unset` that option in this call, or {USE_TRY}"));
                 risks.push(risk);

@@ -171,8 +171,9 @@ pub use crate::statement::{CreateCatalog, CreateTable, Statement, quote_name};
 /// ```
 pub mod model {
     pub use hologres_core::{
-        Alternative, Carry, Catalog, Condition, DefaultBy, Format, Gate, LegacyKey, ListKind,
-        OptionSpec, Parsed, Rule, RuleKind, Scope, Subject, Twin, Unit, ValueSpec, ValueType,
+        Alternative, Carry, Catalog, Condition, DefaultBy, Forcing, Format, Gate, LegacyKey,
+        ListKind, OptionSpec, Parsed, Retirement, Rule, RuleKind, Scope, Subject, Twin, Unit,
+        ValueSpec, ValueType,
     };
 }
 

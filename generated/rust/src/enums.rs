@@ -169,7 +169,7 @@ pub enum SinkWriteMode {
     CopyBulkLoad,
     /// A bulk COPY that accepts tables with a primary key and resolves key conflicts.
     ///
-    /// Needs VVR 11.3 and Hologres 3.1 or later.
+    /// Needs VVR 11.3 or later and Hologres 3.1 or later.
     #[doc(alias = "COPY_BULK_LOAD_ON_CONFLICT")]
     CopyBulkLoadOnConflict,
     /// The connector decides: a COPY mode for batch jobs on Hologres 3.1 or later, otherwise `INSERT`. Write `INSERT` yourself if the sink depends on it.

@@ -70,11 +70,15 @@ pub const CONNECTION_POOL_SIZE: Key<i32> = Key::__new(&CATALOG.options[6]);
 pub const CONNECTION_POOL_NAME: Key<String> = Key::__new(&CATALOG.options[7]);
 /// Uses lightweight connections, which do not count toward the instance's connection limit.
 ///
-/// Key: `connection.fixed.enabled`. Default: chosen by the connector. Needs Hologres 2.1 or later.
+/// Key: `connection.fixed.enabled`. Default: chosen by the connector.
 ///
 /// Left unset, it follows the Hologres version. Sinks and lookup tables get lightweight connections on versions after 3.0.28. Binlog sources get them from 2.1.27, when `source.binlog.read-mode` is `AUTO`.
 ///
 /// A lookup table cannot read JSONB or RoaringBitmap columns over a lightweight connection. Set `false` if it has any.
+///
+/// # Rules
+///
+/// - `connection.fixed.enabled` needs Hologres 2.1 or later (rule `lightweight-connection-version`).
 #[doc(alias = "connection.fixed.enabled")]
 pub const CONNECTION_FIXED_ENABLED: Key<bool> = Key::__new(&CATALOG.options[8]);
 /// How long a JDBC connection may sit unused before it is closed.
@@ -95,7 +99,8 @@ pub const CONNECTION_MAX_IDLE_MS: Key<i64> = Key::__new(&CATALOG.options[9]);
 ///
 /// # Rules
 ///
-/// - `connection.ssl.mode` = `verify-ca` or `verify-full` is only allowed when `connection.ssl.root-cert.location` is set (rule `verify-without-certificate`).
+/// - `connection.ssl.mode = verify-ca` or `connection.ssl.mode = verify-full` is only allowed when `connection.ssl.root-cert.location` is set (rule `verify-without-certificate`).
+/// - `connection.ssl.mode = verify-ca` or `connection.ssl.mode = verify-full` needs Hologres 2.1 or later (rule `verify-certificate-version`).
 #[doc(alias = "connection.ssl.mode")]
 pub const CONNECTION_SSL_MODE: Key<enums::ConnectionSslMode> = Key::__new(
     &CATALOG.options[10],
@@ -217,9 +222,9 @@ pub const SOURCE_BINLOG: Key<bool> = Key::__new(&CATALOG.options[24]);
 /// # Rules
 ///
 /// - `source.binlog.read-mode` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
-/// - `source.binlog.read-mode` = `HOLOHUB` is risky unless Hologres is older than 2.1 (rule `holohub-retired`).
-/// - `source.binlog.read-mode` = `HOLOHUB` is risky when `source.binlog.partition-binlog-mode` is `DYNAMIC` or `STATIC` (rule `holohub-with-partitions`).
-/// - `source.binlog.read-mode` = `HOLOHUB` is risky when `dbname` contains `@`, or `username` contains `BASIC$` (rule `holohub-login`).
+/// - `source.binlog.read-mode = HOLOHUB` is risky unless Hologres is older than 2.1 (rule `holohub-retired`).
+/// - `source.binlog.read-mode = HOLOHUB` is risky when `source.binlog.partition-binlog-mode` is `DYNAMIC` or `STATIC` (rule `holohub-with-partitions`).
+/// - `source.binlog.read-mode = HOLOHUB` is risky when `dbname` contains `@`, or `username` contains `BASIC$` (rule `holohub-login`).
 #[doc(alias = "source.binlog.read-mode")]
 pub const SOURCE_BINLOG_READ_MODE: Key<enums::SourceBinlogReadMode> = Key::__new(
     &CATALOG.options[25],
@@ -237,7 +242,7 @@ pub const SOURCE_BINLOG_READ_MODE: Key<enums::SourceBinlogReadMode> = Key::__new
 /// # Rules
 ///
 /// - `source.binlog.change-log-mode` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
-/// - `source.binlog.change-log-mode` = `UPSERT` is risky unless the table declares a primary key, or `source.binlog` is `false` (rule `upsert-without-primary-key`).
+/// - `source.binlog.change-log-mode = UPSERT` is risky unless the table declares a primary key, or `source.binlog` is `false` (rule `upsert-without-primary-key`).
 #[doc(alias = "source.binlog.change-log-mode")]
 pub const SOURCE_BINLOG_CHANGE_LOG_MODE: Key<enums::SourceBinlogChangeLogMode> = Key::__new(
     &CATALOG.options[26],
@@ -256,8 +261,8 @@ pub const SOURCE_BINLOG_CHANGE_LOG_MODE: Key<enums::SourceBinlogChangeLogMode> =
 /// # Rules
 ///
 /// - `source.binlog.startup-mode` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
-/// - `source.binlog.startup-mode` = `INITIAL` or `EARLIEST_OFFSET` or `LATEST_OFFSET` has no effect when `startTime` is set (rule `start-time-overrides-mode`).
-/// - `source.binlog.startup-mode` = `TIMESTAMP` is risky unless `startTime` is set (rule `timestamp-without-start-time`).
+/// - `source.binlog.startup-mode = INITIAL`, `source.binlog.startup-mode = EARLIEST_OFFSET` or `source.binlog.startup-mode = LATEST_OFFSET` has no effect when `startTime` is set (rule `start-time-overrides-mode`).
+/// - `source.binlog.startup-mode = TIMESTAMP` is risky unless `startTime` is set (rule `timestamp-without-start-time`).
 #[doc(alias = "source.binlog.startup-mode")]
 pub const SOURCE_BINLOG_STARTUP_MODE: Key<enums::SourceBinlogStartupMode> = Key::__new(
     &CATALOG.options[27],
@@ -284,26 +289,28 @@ pub const SOURCE_BINLOG_BATCH_SIZE: Key<i32> = Key::__new(&CATALOG.options[28]);
 pub const SOURCE_BINLOG_REQUEST_TIMEOUT_MS: Key<i64> = Key::__new(&CATALOG.options[29]);
 /// Fetches from the binlog only the columns that the Flink table declares.
 ///
-/// Key: `source.binlog.project-columns.enabled`. Default: chosen by the connector. Needs VVR 11.3 and Hologres 3.2 or later.
+/// Key: `source.binlog.project-columns.enabled`. Default: chosen by the connector.
 ///
 /// When the DDL names a few columns of a wide table, the rest are neither sent nor converted, which speeds up reads and saves bandwidth. You seldom need to set it: the connector turns it on wherever the versions allow.
 ///
 /// # Rules
 ///
 /// - `source.binlog.project-columns.enabled` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
+/// - `source.binlog.project-columns.enabled` needs VVR 11.3 or later and Hologres 3.2 or later (rule `column-projection-version`).
 #[doc(alias = "source.binlog.project-columns.enabled")]
 pub const SOURCE_BINLOG_PROJECT_COLUMNS_ENABLED: Key<bool> = Key::__new(
     &CATALOG.options[30],
 );
 /// Has the server compress the binlog stream with LZ4.
 ///
-/// Key: `source.binlog.compression.enabled`. Default: chosen by the connector. Needs VVR 11.3 and Hologres 3.2 or later.
+/// Key: `source.binlog.compression.enabled`. Default: chosen by the connector.
 ///
 /// Reads get faster and use less bandwidth. You seldom need to set it: the connector turns it on wherever the versions allow.
 ///
 /// # Rules
 ///
 /// - `source.binlog.compression.enabled` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
+/// - `source.binlog.compression.enabled` needs VVR 11.3 or later and Hologres 3.2 or later (rule `binlog-compression-version`).
 #[doc(alias = "source.binlog.compression.enabled")]
 pub const SOURCE_BINLOG_COMPRESSION_ENABLED: Key<bool> = Key::__new(
     &CATALOG.options[31],
@@ -319,6 +326,7 @@ pub const SOURCE_BINLOG_COMPRESSION_ENABLED: Key<bool> = Key::__new(
 /// # Rules
 ///
 /// - `source.binlog.partition-binlog-mode` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
+/// - `source.binlog.partition-binlog-mode = DYNAMIC` or `source.binlog.partition-binlog-mode = STATIC` needs Hologres 2.1.27 or later (rule `partition-binlog-version`).
 #[doc(alias = "source.binlog.partition-binlog-mode")]
 pub const SOURCE_BINLOG_PARTITION_BINLOG_MODE: Key<
     enums::SourceBinlogPartitionBinlogMode,
@@ -394,23 +402,28 @@ pub const SOURCE_SCAN_FILTER_PUSH_DOWN_ENABLED: Key<bool> = Key::__new(
 );
 /// Lets Hologres apply the query's filters while the binlog is read.
 ///
-/// Key: `source.binlog.filter-push-down.enabled`. Default: `false`. Needs VVR 11.3 and Hologres 4.0 or later.
+/// Key: `source.binlog.filter-push-down.enabled`. Default: `false`.
 ///
 /// Only the conditions that the connector supports are pushed down. It applies to every phase of a binlog source, including the snapshot of an `INITIAL` start.
 ///
 /// # Rules
 ///
-/// - `source.binlog.filter-push-down.enabled` = `true` is not allowed when `source.scan.filter-push-down.enabled` is `true` (rule `two-source-push-downs`).
+/// - `source.binlog.filter-push-down.enabled = true` is not allowed when `source.scan.filter-push-down.enabled` is `true` (rule `two-source-push-downs`).
 /// - `source.binlog.filter-push-down.enabled` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
+/// - `source.binlog.filter-push-down.enabled` needs VVR 11.3 or later and Hologres 4.0 or later (rule `binlog-push-down-version`).
 #[doc(alias = "source.binlog.filter-push-down.enabled")]
 pub const SOURCE_BINLOG_FILTER_PUSH_DOWN_ENABLED: Key<bool> = Key::__new(
     &CATALOG.options[39],
 );
 /// Reads the physical column when a metadata column has the same name.
 ///
-/// Key: `scan.prefer.physical-column.over.metadata-column`. Default: `false`. Needs VVR 11.5 or later.
+/// Key: `scan.prefer.physical-column.over.metadata-column`. Default: `false`.
 ///
 /// Otherwise the metadata column wins, as it always does on VVR versions that lack this option.
+///
+/// # Rules
+///
+/// - `scan.prefer.physical-column.over.metadata-column` needs VVR 11.5 or later (rule `physical-column-version`).
 #[doc(alias = "scan.prefer.physical-column.over.metadata-column")]
 pub const SCAN_PREFER_PHYSICAL_COLUMN_OVER_METADATA_COLUMN: Key<bool> = Key::__new(
     &CATALOG.options[40],
@@ -430,20 +443,21 @@ pub const SOURCE_BINLOG_HEARTBEAT_INTERVAL_MS: Key<i64> = Key::__new(
 );
 /// The partition columns that select which logical partitions' binlog is read.
 ///
-/// Key: `source.binlog.logical-partition-filter-column-names`. Needs VVR 11.0 and Hologres 3.1 or later.
+/// Key: `source.binlog.logical-partition-filter-column-names`.
 ///
 /// Put each name in double quotes, with commas between them, and double any quote inside a name. The values go in `source.binlog.logical-partition-filter-column-values`. To read every partition, leave both options out.
 ///
 /// # Rules
 ///
 /// - `source.binlog.logical-partition-filter-column-names` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
+/// - `source.binlog.logical-partition-filter-column-names` or `source.binlog.logical-partition-filter-column-values` needs VVR 11.0 or later and Hologres 3.1 or later (rule `logical-partition-version`).
 #[doc(alias = "source.binlog.logical-partition-filter-column-names")]
 pub const SOURCE_BINLOG_LOGICAL_PARTITION_FILTER_COLUMN_NAMES: Key<String> = Key::__new(
     &CATALOG.options[42],
 );
 /// The logical partitions whose binlog is read, given by their column values.
 ///
-/// Key: `source.binlog.logical-partition-filter-column-values`. Needs VVR 11.0 and Hologres 3.1 or later.
+/// Key: `source.binlog.logical-partition-filter-column-values`.
 ///
 /// Put each value in double quotes, and double any quote inside it. Commas separate the columns and semicolons the partitions:
 ///
@@ -455,6 +469,7 @@ pub const SOURCE_BINLOG_LOGICAL_PARTITION_FILTER_COLUMN_NAMES: Key<String> = Key
 /// # Rules
 ///
 /// - `source.binlog.logical-partition-filter-column-values` has no effect unless `source.binlog` is `true` (rule `binlog-option-without-binlog`).
+/// - `source.binlog.logical-partition-filter-column-names` or `source.binlog.logical-partition-filter-column-values` needs VVR 11.0 or later and Hologres 3.1 or later (rule `logical-partition-version`).
 #[doc(alias = "source.binlog.logical-partition-filter-column-values")]
 pub const SOURCE_BINLOG_LOGICAL_PARTITION_FILTER_COLUMN_VALUES: Key<String> = Key::__new(
     &CATALOG.options[43],
@@ -529,7 +544,8 @@ pub const SCAN_WATERMARK_ALIGNMENT_UPDATE_INTERVAL: Key<String> = Key::__new(
 ///
 /// # Rules
 ///
-/// - `sink.write-mode` = `COPY_BULK_LOAD` is risky when the table declares a primary key (rule `bulk-load-with-primary-key`).
+/// - `sink.write-mode = COPY_BULK_LOAD` is risky when the table declares a primary key (rule `bulk-load-with-primary-key`).
+/// - `sink.write-mode = COPY_BULK_LOAD_ON_CONFLICT` needs VVR 11.3 or later and Hologres 3.1 or later (rule `bulk-load-on-conflict-version`).
 #[doc(alias = "sink.write-mode")]
 pub const SINK_WRITE_MODE: Key<enums::SinkWriteMode> = Key::__new(&CATALOG.options[49]);
 /// What the sink does when a row's primary key is already in the table.
@@ -567,8 +583,8 @@ pub const SINK_CREATE_MISSING_PARTITION: Key<bool> = Key::__new(&CATALOG.options
 ///
 /// # Rules
 ///
-/// - `sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` or `DELETE_ROW_ON_PK` is only allowed when the table declares a primary key (rule `delete-without-primary-key`).
-/// - `sink.delete-strategy` = `NON_PK_FIELD_TO_NULL` or `DELETE_ROW_ON_PK` or `CHANGELOG_STANDARD` has no effect when `sink.write-mode` is `COPY_STREAM` (rule `delete-with-copy-stream`).
+/// - `sink.delete-strategy = NON_PK_FIELD_TO_NULL` or `sink.delete-strategy = DELETE_ROW_ON_PK` is only allowed when the table declares a primary key (rule `delete-without-primary-key`).
+/// - `sink.delete-strategy = NON_PK_FIELD_TO_NULL`, `sink.delete-strategy = DELETE_ROW_ON_PK` or `sink.delete-strategy = CHANGELOG_STANDARD` has no effect when `sink.write-mode` is `COPY_STREAM` (rule `delete-with-copy-stream`).
 #[doc(alias = "sink.delete-strategy")]
 pub const SINK_DELETE_STRATEGY: Key<enums::SinkDeleteStrategy> = Key::__new(
     &CATALOG.options[52],
@@ -588,7 +604,7 @@ pub const SINK_IGNORE_NULL_WHEN_UPDATE_ENABLED: Key<bool> = Key::__new(
 );
 /// Keeps stored values when an update brings NULL, using an expression for speed.
 ///
-/// Key: `sink.ignore-null-when-update-by-expr.enabled`. Default: `false`. Needs Hologres 4.0 or later.
+/// Key: `sink.ignore-null-when-update-by-expr.enabled`. Default: `false`.
 ///
 /// - `true`: Nulls are skipped, whatever `sink.ignore-null-when-update.enabled` says, and faster than with that option.
 /// - `false`: `sink.ignore-null-when-update.enabled` decides whether nulls are skipped or written.
@@ -596,6 +612,7 @@ pub const SINK_IGNORE_NULL_WHEN_UPDATE_ENABLED: Key<bool> = Key::__new(
 /// # Rules
 ///
 /// - `sink.ignore-null-when-update-by-expr.enabled` has no effect unless `sink.write-mode` is `INSERT` and `sink.on-conflict-action` is `INSERT_OR_UPDATE` (rule `ignore-null-without-update`).
+/// - `sink.ignore-null-when-update-by-expr.enabled` needs Hologres 4.0 or later (rule `ignore-null-by-expression-version`).
 #[doc(alias = "sink.ignore-null-when-update-by-expr.enabled")]
 pub const SINK_IGNORE_NULL_WHEN_UPDATE_BY_EXPR_ENABLED: Key<bool> = Key::__new(
     &CATALOG.options[54],
@@ -774,8 +791,9 @@ pub const SINK_INSERT_FLUSH_INTERVAL_MS: Key<i64> = Key::__new(&CATALOG.options[
 ///
 /// # Rules
 ///
-/// - `sink.copy.format` = `binary` or `binaryrow` is not allowed when `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT` (rule `binary-bulk-load`).
+/// - `sink.copy.format = binary` or `sink.copy.format = binaryrow` is not allowed when `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT` (rule `binary-bulk-load`).
 /// - `sink.copy.format` has no effect unless `sink.write-mode` is `COPY_STREAM` or `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT` (rule `copy-format-without-copy`).
+/// - `sink.copy.format = binaryrow` needs Hologres 4.1 or later (rule `binary-row-version`).
 #[doc(alias = "sink.copy.format")]
 pub const SINK_COPY_FORMAT: Key<enums::SinkCopyFormat> = Key::__new(
     &CATALOG.options[67],
@@ -870,7 +888,7 @@ pub const LOOKUP_INSERT_IF_NOT_EXISTS: Key<bool> = Key::__new(&CATALOG.options[7
 ///
 /// # Rules
 ///
-/// - `cache` = `LRU` is risky unless `cacheTTLMs` is set, or `cacheEmpty` is `false` (rule `misses-cached-forever`).
+/// - `cache = LRU` is risky unless `cacheTTLMs` is set, or `cacheEmpty` is `false` (rule `misses-cached-forever`).
 #[doc(alias = "cache")]
 pub const CACHE: Key<enums::Cache> = Key::__new(&CATALOG.options[76]);
 /// The most rows that a lookup table's cache holds.
@@ -916,7 +934,7 @@ pub const CACHE_EMPTY: Key<bool> = Key::__new(&CATALOG.options[79]);
 ///
 /// # Rules
 ///
-/// - `async` = `false` is risky unless `lookup.async` is `false` (rule `lookups-still-async`).
+/// - `async = false` is risky unless `lookup.async` is `false` (rule `lookups-still-async`).
 #[doc(alias = "async")]
 pub const ASYNC: Key<bool> = Key::__new(&CATALOG.options[80]);
 /// Queries the lookup table asynchronously.
@@ -927,17 +945,18 @@ pub const ASYNC: Key<bool> = Key::__new(&CATALOG.options[80]);
 ///
 /// # Rules
 ///
-/// - `lookup.async` = `false` has no effect unless `async` is `false` (rule `lookup-async-overridden`).
+/// - `lookup.async = false` has no effect unless `async` is `false` (rule `lookup-async-overridden`).
 #[doc(alias = "lookup.async")]
 pub const LOOKUP_ASYNC: Key<bool> = Key::__new(&CATALOG.options[81]);
 /// Lets Hologres apply filters on a lookup table.
 ///
-/// Key: `lookup.filter-push-down.enabled`. Default: `false`. Needs VVR 11.4 or later.
+/// Key: `lookup.filter-push-down.enabled`. Default: `false`.
 ///
 /// For now, only comparisons of a column with a constant by `=`, `<`, `<=`, `>` or `>=` are pushed down.
 ///
 /// # Rules
 ///
-/// - `lookup.filter-push-down.enabled` = `true` is not allowed when `source.scan.filter-push-down.enabled` is `true`, or `source.binlog.filter-push-down.enabled` is `true` (rule `lookup-and-source-push-down`).
+/// - `lookup.filter-push-down.enabled = true` is not allowed when `source.scan.filter-push-down.enabled` is `true`, or `source.binlog.filter-push-down.enabled` is `true` (rule `lookup-and-source-push-down`).
+/// - `lookup.filter-push-down.enabled` needs VVR 11.4 or later (rule `lookup-push-down-version`).
 #[doc(alias = "lookup.filter-push-down.enabled")]
 pub const LOOKUP_FILTER_PUSH_DOWN_ENABLED: Key<bool> = Key::__new(&CATALOG.options[82]);

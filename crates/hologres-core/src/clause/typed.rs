@@ -50,6 +50,7 @@ pub trait Time<T>: Value<T> {}
     note = "`hologres_with!` takes text, `bool`, the option's enum, a `Duration` for milliseconds, and a `u8`, `u16`, `u32` or `NonZero` of them whose every value is in range",
     note = "`try_hologres_with!` also takes other integers, any `Duration` and an `Option`, checks the value at run time, and returns a `Result`"
 )]
+#[doc(hidden)]
 pub trait AlwaysValid<T> {
     /// The value as SQL spells it.
     fn valid_text(&self) -> String;

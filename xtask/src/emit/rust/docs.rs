@@ -1,6 +1,6 @@
 //! Writes rustdoc from the catalog's facts and its English prose.
 
-use hologres_core::{Gate, OptionSpec, Prose, ValueSpec, ValueType};
+use hologres_core::{Definition, English, OptionSpec, Prose, ValueSpec, ValueType, registry};
 use proc_macro2::TokenStream;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use quote::quote;
@@ -47,19 +47,17 @@ pub(super) fn full(file: &CatalogFile, option: &OptionSpec) -> String {
         .collect();
     blocks.push(values.join("\n"));
     blocks.extend(prose(file, option).map(|prose| inert(prose.details)));
-    let rules = file.catalog.rules.iter().zip(file.reference.languages[0].rules).flat_map(
-        |(rule, text)| {
-            let own = rule
-                .subjects
-                .iter()
-                .zip(text.subjects)
-                .filter(|(subject, _)| subject.key == option.key);
-            own.map(|(_, subject)| {
-                format!("- {} (rule `{}`).", inert(&text.about(subject)), rule.name)
-            })
-        },
-    );
-    let rules: Vec<_> = rules.collect();
+    let mut rules = Vec::new();
+    for rule in registry(&file.catalog, &[]) {
+        let is_about_it = match rule.definition {
+            Definition::Rule(rule) => rule.subjects.iter().any(|it| it.key == option.key),
+            _ => rule.keys.contains(&option.key),
+        };
+        if is_about_it {
+            let sentence = inert(&rule.sentence_about(option.key).to_string());
+            rules.push(format!("- {sentence} (rule `{}`).", rule.name));
+        }
+    }
     if !rules.is_empty() {
         blocks.push(format!("# Rules\n\n{}", rules.join("\n")));
     }
@@ -74,7 +72,10 @@ pub(super) fn value(file: &CatalogFile, option: &OptionSpec, value: &ValueSpec) 
         text += "\n\nThis is the default.";
     }
     if let Some(gate) = &value.since {
-        text += &format!("\n\n{}", versions(gate));
+        text += &format!("\n\nNeeds {}.", gate.versions().render(&English));
+    }
+    if let Some(retirement) = file.catalog.retirement(option.key, Some(value.name)) {
+        text += &format!("\n\n{}.", inert(&retirement.sentence().to_string()));
     }
     text
 }
@@ -97,14 +98,7 @@ fn facts(option: &OptionSpec) -> String {
             case.default
         ));
     }
-    facts.extend(option.since.as_ref().map(versions));
     inert(&facts.join(" "))
-}
-
-fn versions(gate: &Gate) -> String {
-    let versions =
-        [gate.vvr.map(|it| format!("VVR {it}")), gate.hologres.map(|it| format!("Hologres {it}"))];
-    format!("Needs {} or later.", versions.into_iter().flatten().collect::<Vec<_>>().join(" and "))
 }
 
 /// The Markdown with nothing that rustdoc would act on: no doctest, HTML, link or bare URL.
