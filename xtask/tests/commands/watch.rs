@@ -88,11 +88,13 @@ fn saves_reach_the_browser_and_errors_do_not_end_the_watch() {
 fn only_the_site_is_served_and_only_on_loopback() {
     let checkout = Checkout::with_words();
     checkout.write("generated/site/de/a.css", "b{}");
+    checkout.write("generated/site/a.wasm", "");
     checkout.write("generated/private.txt", "private");
     let watch = Watch::start(&checkout);
     assert!(watch.address.ip().is_loopback());
     let style = watch.get("/de/a.css?v=1");
     assert!(style.contains("text/css") && style.ends_with("b{}"), "{style}");
+    assert!(watch.get("/a.wasm").contains("application/wasm"));
     assert!(watch.get("/de").contains("Location: /de/"));
     assert!(watch.get("/../private.txt").starts_with("HTTP/1.0 404"));
 
