@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hologres_core::{Catalog, Condition, Language, OptionSpec, Reference, ValueType};
+use hologres_core::{Catalog, Condition, Language, OptionSpec, Reference, Retirement, ValueType};
 
 /// What about an option is wrong.
 #[derive(Clone, Copy)]
@@ -28,9 +28,12 @@ pub(crate) fn problems(catalog: &Catalog, reference: &Reference) -> Vec<String> 
         problems.extend(invalid.map(|problem| format!("in {owner}, {problem}")));
     }
     let converted = catalog.conversions.iter().flat_map(|it| it.old).map(|it| it.0);
-    let old_keys = converted.chain(reference.migration.keys.iter().map(|it| it.key));
+    let old_keys = converted.chain(catalog.migration.keys.iter().map(|it| it.key));
     let unknown = old_keys.filter(|key| catalog.legacy_key(key).is_none());
     problems.extend(unknown.map(|key| format!("the migration names `{key}`, which is no old key")));
+
+    let live = catalog.legacy.iter().filter(|old| catalog.option(old.key).is_some());
+    problems.extend(live.map(|old| format!("`{}` is both an option and an old key", old.key)));
 
     let mut names = HashSet::new();
     for rule in catalog.rules {
@@ -106,16 +109,24 @@ fn settings(
     for option in catalog.options {
         let owner = format!("the default of `{}`", option.key);
         option.default_by.iter().for_each(|case| add(&owner, case.key, case.values));
+        for forcing in option.forced {
+            let owner = format!("what forces `{}`", option.key);
+            add(&owner, option.key, &[forcing.value]);
+            forcing.when.iter().filter_map(tested).for_each(|(key, it)| add(&owner, key, it));
+        }
     }
     for rule in catalog.rules {
         let owner = format!("the rule `{}`", rule.name);
         rule.subjects.iter().for_each(|subject| add(&owner, subject.key, subject.values));
-        for condition in rule.conditions() {
-            let values = match *condition {
-                Condition::Is { values, .. } | Condition::IsNot { values, .. } => values,
-                _ => &[],
-            };
-            condition.key().into_iter().for_each(|key| add(&owner, key, values));
+        rule.conditions().filter_map(tested).for_each(|(key, values)| add(&owner, key, values));
+    }
+    for Retirement { name, key, value, successor, .. } in catalog.retired {
+        let owner = format!("the retirement `{name}`");
+        // A whole option may be gone from the catalog.
+        match (*value, *successor) {
+            (Some(value), _) => add(&owner, key, &[value, successor.unwrap_or(value)]),
+            (None, Some(successor)) => add(&owner, successor, &[]),
+            (None, None) => {}
         }
     }
     for old in catalog.legacy {
@@ -127,11 +138,20 @@ fn settings(
     for twin in catalog.twins {
         add(&format!("the twin `{}`", twin.key), twin.option, &[]);
     }
-    let migration = reference.migration;
+    let migration = catalog.migration;
     let changed = migration.flips.iter().chain(migration.tuning).map(|it| it.option);
     changed
         .chain(catalog.flipped.iter().copied())
         .for_each(|key| add("a changed default", key, &[]));
     reference.disagreements.iter().for_each(|it| add("a disagreement", it.key, &[]));
     settings
+}
+
+/// The option that a condition is about, and the values that it names.
+fn tested(condition: &Condition) -> Option<(&'static str, &'static [&'static str])> {
+    let values = match *condition {
+        Condition::Is { values, .. } | Condition::IsNot { values, .. } => values,
+        _ => &[],
+    };
+    Some((condition.key()?, values))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use hologres_core::{
-    Catalog, Gate, ListKind, OptionSpec, Rule, Scope, Severity, ValueSpec, ValueType,
+    Catalog, Gate, ListKind, OptionSpec, Retirement, Rule, Scope, Severity, ValueSpec, ValueType,
 };
 
 use super::changes::{Change, Changes, Impact, breaks_if, code, codes, or_none, pairs};
@@ -19,6 +19,7 @@ pub(super) fn changes(old: &CatalogFile, new: &CatalogFile) -> Vec<Change> {
     for (name, before, after) in pairs(old.catalog.rules, new.catalog.rules, |it| it.name) {
         rule(changes.about(name), before, after, &old.catalog, &new.catalog);
     }
+    retirements(&mut changes, old.catalog.retired, &new.catalog);
     migration::compare(&mut changes, old, new);
     for (code, before, after) in
         pairs(old.reference.languages, new.reference.languages, |it| it.code)
@@ -73,15 +74,44 @@ fn option(
             );
             changes.add(breaks_if(is_required), "option", text);
         }
-        _ => match catalog.legacy_key(changes.subject).filter(|it| !it.replaced_by.is_empty()) {
-            Some(old) => changes.add(
-                Impact::Breaking,
-                "option",
-                format!("is removed; use {}", codes(old.replaced_by)),
-            ),
-            None => changes.add(Impact::Breaking, "option", "is removed"),
-        },
+        _ => {
+            let key = changes.subject;
+            let successors = match (catalog.retirement(key, None), catalog.legacy_key(key)) {
+                (Some(retirement), _) => retirement.successor.as_slice(),
+                (None, old) => old.map_or(&[][..], |old| old.replaced_by),
+            };
+            changes.add(Impact::Breaking, "option", format!("is removed{}", instead(successors)));
+        }
     }
+}
+
+fn retirements(changes: &mut Changes, old: &[Retirement], new: &Catalog) {
+    let find = |list: &[Retirement], like: &Retirement| {
+        list.iter().find(|it| (it.key, it.value) == (like.key, like.value)).copied()
+    };
+    for retirement @ &Retirement { key, value, vvr, successor, .. } in new.retired {
+        let before = find(old, retirement);
+        if before.is_some_and(|it| (it.vvr, it.successor) == (vvr, successor)) {
+            continue;
+        }
+        let what =
+            value.map_or("is retired".to_owned(), |it| format!("loses the value {}", code(it)));
+        let text = format!("{what} in VVR {vvr}{}", instead(successor.as_slice()));
+        let is_breaking = before.is_none_or(|it| vvr < it.vvr);
+        changes.about(key).add(breaks_if(is_breaking), "retirement", text);
+    }
+    for Retirement { key, value, .. } in old.iter().filter(|it| find(new.retired, it).is_none()) {
+        let text = match value {
+            Some(value) => format!("no longer has {} marked as retired", code(value)),
+            None => "is no longer marked as retired".to_owned(),
+        };
+        changes.about(key).add(Impact::Added, "retirement", text);
+    }
+}
+
+/// The end of a sentence about what is gone.
+fn instead(successors: &[&str]) -> String {
+    if successors.is_empty() { String::new() } else { format!("; use {}", codes(successors)) }
 }
 
 fn accepted_values(changes: &mut Changes, old: &OptionSpec, new: &OptionSpec) {
@@ -97,6 +127,8 @@ fn accepted_values(changes: &mut Changes, old: &OptionSpec, new: &OptionSpec) {
     changes.fact(breaks_if(new.min > old.min), "minimum", both.map(|it| or_none(it.min)));
     let format = |it: &OptionSpec| or_none(it.format.map(|format| format!("{format:?}")));
     changes.fact(breaks_if(new.format.is_some()), "format", both.map(format));
+    let empty = |it: &OptionSpec| if it.not_empty { "refused" } else { "allowed" }.to_owned();
+    changes.fact(breaks_if(new.not_empty), "empty value", both.map(empty));
     for (name, before, after) in pairs(old.values, new.values, |it: &ValueSpec| it.name) {
         let value = code(name);
         match (before, after) {
@@ -120,6 +152,8 @@ fn accepted_places(changes: &mut Changes, old: &OptionSpec, new: &OptionSpec) {
         "scope",
         both.map(|it| it.scope.name().to_owned()),
     );
+    let further_role = |it: &OptionSpec| or_none(it.also_for.map(|role| role.name()));
+    changes.fact(breaks_if(old.also_for.is_some()), "further role", both.map(further_role));
     for kind in [ListKind::Table, ListKind::Catalog, ListKind::CatalogTable, ListKind::Database] {
         let place = kind.name().replace('-', " ");
         if let [was, is] = both.map(|it| it.is_required_in(kind))
@@ -156,6 +190,11 @@ fn gate(changes: &mut Changes, part: &str, old: Option<Gate>, new: Option<Gate>)
 fn meaning(changes: &mut Changes, old: &OptionSpec, new: &OptionSpec) {
     let both = [old, new];
     changes.fact(Impact::Silent, "default", both.map(default));
+    if let [before, after] = both.map(|it| unordered(&serde_json::json!(it.forced)))
+        && before != after
+    {
+        changes.add(Impact::Silent, "forced value", "changes when other options force its value");
+    }
     let impact =
         if old.unit.is_some() && new.unit.is_some() { Impact::Silent } else { Impact::Other };
     changes.fact(impact, "unit", both.map(|it| or_none(it.unit.map(|unit| unit.name()))));

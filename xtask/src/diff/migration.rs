@@ -4,24 +4,29 @@ use std::collections::BTreeMap;
 
 use hologres_core::{Baseline, ChangedDefault, Conversion, LegacyKey};
 
-use super::changes::{Changes, Impact, code, codes, or_none, pairs};
+use super::changes::{Changes, Impact, breaks_if, code, codes, or_none, pairs};
 use crate::catalog_file::CatalogFile;
 
 pub(super) fn compare(changes: &mut Changes, old: &CatalogFile, new: &CatalogFile) {
     for (key, before, after) in pairs(old.catalog.legacy, new.catalog.legacy, |it| it.key) {
-        old_key(changes.about(key), before, after);
+        old_key(changes.about(key), before, after, old.catalog.option(key).is_some());
         if before.is_some() && after.is_some() {
             value_map(changes, [old, new].map(|it| it.catalog.conversions));
         }
     }
-    let [before, after] = [old, new].map(|it| it.reference.migration.flips);
+    let [before, after] = [old, new].map(|it| it.catalog.migration.flips);
     for (key, _, _) in pairs(before, after, |it| it.option) {
         let was = [before, after].map(|flips| old_behaviour(flips, key));
         changes.about(key).fact(Impact::Silent, "behaviour on VVR 8", was);
     }
 }
 
-fn old_key(changes: &mut Changes, old: Option<&LegacyKey>, new: Option<&LegacyKey>) {
+fn old_key(
+    changes: &mut Changes,
+    old: Option<&LegacyKey>,
+    new: Option<&LegacyKey>,
+    was_option: bool,
+) {
     match (old, new) {
         (Some(old), Some(new)) => {
             let both = [old, new];
@@ -29,7 +34,7 @@ fn old_key(changes: &mut Changes, old: Option<&LegacyKey>, new: Option<&LegacyKe
             changes.fact(Impact::Silent, "treatment", both.map(|it| it.carry.name().to_owned()));
             changes.fact(Impact::Silent, "default", both.map(|it| or_none(it.default.map(code))));
         }
-        (None, _) => changes.add(Impact::Added, "old key", "is now known as a retired key"),
+        (None, _) => changes.add(breaks_if(was_option), "old key", "is now known as a retired key"),
         (_, None) => {
             let text = "is no longer known as a retired key, so it is not migrated";
             changes.add(Impact::Breaking, "old key", text);

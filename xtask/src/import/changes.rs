@@ -60,8 +60,9 @@ fn option_changes(old: &Edition, new: &Edition) -> Vec<String> {
             )),
         }
     }
+    let advice = "if a release drops it, add a `[[retired]]` to amendments.toml";
     let gone = old.options.iter().filter(|row| unmatched.contains_key(&*row.key));
-    lines.extend(gone.map(|row| format!("`{}`: option gone", row.key)));
+    lines.extend(gone.map(|row| format!("`{}`: option gone; {advice}", row.key)));
     lines
 }
 

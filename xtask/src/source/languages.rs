@@ -20,7 +20,11 @@ pub(super) fn build(
     // Otherwise English lacks strings only because their file could not be read.
     let is_english_read = english.folder.strings.is_some();
     if is_english_read {
-        sentences::check_patterns(&english.strings, &english.folder.file(folder::STRINGS), report);
+        let file = english.folder.file(folder::STRINGS);
+        sentences::check_patterns(&english.strings, &file, report);
+        if english.get("language.name").is_none() {
+            report.error(&file, "the file lacks even `language.name`; restore it from git");
+        }
     }
     let mut languages: Vec<Language> = Vec::new();
     for folder in folders {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use heck::ToSnakeCase;
 use hologres_core::{
     Claim, Disagreement, OptionSpec, Scope, Statement, Topic, ValueSpec, ValueType,
 };
@@ -101,36 +100,13 @@ fn merge(
         values: merge_values(key, rows, judge),
         on_page: true,
         // A type in dispute has been reported. As text, it draws no further complaint.
-        ..option(
+        ..facts::option(
             key,
             scope.unwrap_or(first.scope),
             value_type.unwrap_or(ValueType::String),
             default_text,
             sources,
         )
-    }
-}
-
-/// An option about which nothing but these facts is known.
-pub(super) fn option(
-    key: &'static str,
-    scope: Scope,
-    value_type: ValueType,
-    default: Option<&'static str>,
-    sources: &'static [&'static str],
-) -> OptionSpec {
-    // Counts, sizes and times are never negative, unless the default shows that one means something.
-    let is_number = matches!(value_type, ValueType::Integer | ValueType::Long);
-    let min = (is_number && !default.is_some_and(|it| it.starts_with('-'))).then_some(0);
-    OptionSpec {
-        key,
-        ident: leak(&key.to_snake_case()),
-        scope,
-        value_type,
-        default,
-        min,
-        sources,
-        ..OptionSpec::default()
     }
 }
 

@@ -41,7 +41,7 @@ fn add_rule(catalog: &mut Value, kind: &str, key: &str) {
 
 #[test]
 fn each_change_has_its_impact_and_bump() {
-    let cases: [(Edit, &str); 22] = [
+    let cases: [(Edit, &str); 23] = [
         (|_| {}, "none:"),
         (
             |it| {
@@ -81,6 +81,14 @@ fn each_change_has_its_impact_and_bump() {
             "minor: added option, added rule",
         ),
         (|it| _ = list(it, "legacy").pop(), "major: breaking old key"),
+        (
+            |it| {
+                let mut old = it["legacy"][0].clone();
+                old["key"] = json!("cacheEmpty");
+                list(it, "legacy").push(old);
+            },
+            "major: breaking old key",
+        ),
         (|it| list(it, "conversions").reverse(), "none:"),
         (|it| _ = list(it, "conversions").pop(), "major: breaking value map"),
         (
@@ -142,6 +150,38 @@ fn a_changed_value_map_is_named() {
 ...
 "#]]
     );
+}
+
+#[test]
+fn a_retirement_is_breaking_and_names_the_successor() {
+    let checkout = Checkout::with_sources();
+    checkout.run(&["catalog"]).succeeds();
+    checkout.write("old.json", checkout.read(CATALOG).unwrap());
+    let retired = [
+        "name = 'a'\nkey = 'retry-sleep-step-ms'\nsuccessor = 'retry-count'",
+        "name = 'b'\nkey = 'connection.ssl.mode'\nvalue = 'require'\nsuccessor = 'verify-ca'",
+    ];
+    for entry in retired {
+        let entry =
+            format!("[[retired]]\n{entry}\nvvr = '11.9'\nsources = ['en']\nreason = 'so'\n");
+        checkout.append("docs-src/amendments.toml", &entry, 1);
+    }
+    checkout.run(&["catalog"]).succeeds();
+    checkout.run(&["codegen"]).succeeds();
+    assert_data_eq!(
+        checkout.run(&["diff", "old.json"]).succeeds(),
+        str![[r#"
+### Breaking changes
+
+- `retry-sleep-step-ms` is retired in VVR 11.9; use `retry-count`.
+- `connection.ssl.mode` loses the value `require` in VVR 11.9; use `verify-ca`.
+...
+Version bump: major (before 1.0, raise the second number).
+
+"#]]
+    );
+    let back = checkout.run(&["diff", CATALOG, "old.json"]).succeeds();
+    assert!(back.starts_with("### Additions\n\n- `retry-sleep-step-ms` is no longer"), "{back}");
 }
 
 #[test]

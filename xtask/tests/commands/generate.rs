@@ -72,6 +72,7 @@ fn later_stages_refuse_a_catalog_that_makes_no_sense() {
         ("/options/6/ident", "a b", "must be ASCII and start with a letter"),
         ("/rules/0/subjects/0/key", "zork", "names `zork`, which is no option"),
         ("/legacy/0/replaced_by/0", "zork", "names `zork`, which is no option"),
+        ("/legacy/0/key", "cache", "`cache` is both an option and an old key"),
         ("/conversions/0/new/0/1", "zork", "in a conversion, "),
         ("/conversions/0/old/0/0", "zork", "names `zork`, which is no old key"),
         ("/languages/1/code", "../up", "`../up` is no language tag"),

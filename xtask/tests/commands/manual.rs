@@ -59,6 +59,7 @@ fn a_new_option_reaches_the_published_site() {
                 assert!(printed.contains(prose.lines().next().unwrap()), "{printed}");
                 outside.append("checkout/docs-src/en/options.md", prose, 0);
             }
+            ("toml", entry) => _ = outside.append("checkout/docs-src/amendments.toml", entry, 0),
             (_, output) => snapbox::assert_data_eq!(&printed, output),
         }
     }

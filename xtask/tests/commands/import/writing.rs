@@ -80,7 +80,7 @@ docs-src/vendor/en.md: 5 options, 10 changes
   `size`: wording changed; read page:4 for a new rule
   `glue`: wording changed; read page:5 for a new rule
   `tone`: option added (general, enum, default `LO`)
-  `hue`: option gone
+  `hue`: option gone; if a release drops it, add a `[[retired]]` to amendments.toml
   kept the stored table of removed keys, which this page lacks
   kept the stored table of renamed keys, which this page lacks
 
