@@ -4,7 +4,9 @@
 //! little more of a grammar than brackets, `+`, `=` and method calls, and the job is chosen from
 //! the strings that it ends up with.
 
+mod builders;
 mod comments;
+mod cursor;
 mod descriptor;
 mod job;
 mod lexer;
@@ -13,6 +15,7 @@ mod methods;
 mod names;
 mod reader;
 mod slots;
+mod strings;
 mod text;
 mod value;
 

@@ -1,5 +1,6 @@
 //! A `TableDescriptor`, written out as the `CREATE TABLE` that it stands for.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use hologres_sql::Span;
@@ -22,6 +23,7 @@ pub(super) struct Descriptor {
     /// The options as SQL, each but the first after a comma.
     list: Mapped,
     pub(super) chain: Chain,
+    pub(super) keys: HashSet<String>,
     pub(super) is_built: bool,
     /// Whether options may be set out of sight.
     pub(super) has_gaps: bool,
@@ -65,10 +67,6 @@ impl Descriptor {
         self.write(" = ", value.span.start);
         self.quote(value);
         self.chain.calls.push(call);
-    }
-
-    pub(super) fn has(&self, key: &Mapped) -> bool {
-        self.list.text().contains(&format!("'{}' = ", key.text()))
     }
 
     pub(super) fn statements(mut self) -> Mapped {

@@ -78,7 +78,7 @@ fn candidate(
     let is_flink = |sql: &Mapped| {
         let sql = sql.text();
         let is_ours = is_about_flink && !found.foreign.contains(&first);
-        sets_hologres(sql) || (is_ours && Shape::of(sql) == Shape::Statement && !is_prose(sql))
+        sets_hologres(sql) || (is_ours && Shape::of(sql) == Shape::Statement && is_flink_sql(sql))
     };
     (is_executed || versions.iter().any(is_flink)).then_some(Candidate {
         usage,
@@ -87,23 +87,29 @@ fn candidate(
     })
 }
 
-/// Whether it holds the options of a Hologres table, and not just a phrase about one.
+/// Whether it holds options of a Hologres table or catalog.
 fn sets_hologres(sql: &str) -> bool {
-    let is_catalog = sql.contains("'type'") && sql.contains("'hologres'");
-    (names_hologres(sql, '=') || is_catalog) && sql.matches('=').count() > 1
+    names_hologres(sql, '=') || (sql.contains("'type'") && sql.contains("'hologres'"))
 }
 
-/// Whether a text that starts like a statement lacks what that statement needs.
-fn is_prose(sql: &str) -> bool {
+/// Whether a text that starts like a statement is neither prose nor for another database.
+fn is_flink_sql(sql: &str) -> bool {
     let sql = Context::skip_comments(sql).to_ascii_uppercase();
     let has = |word: &str| sql.split(|next: char| !next.is_alphanumeric()).any(|it| it == word);
-    match sql.split_whitespace().next().unwrap_or_default() {
-        "SELECT" | "WITH" => !has("FROM"),
-        "INSERT" => !has("SELECT") && !has("VALUES") && !sql.trim_end().ends_with('}'),
-        "CREATE" | "ALTER" => !sql.contains('(') && !has("AS") && !has("LIKE"),
-        "USE" => !has("CATALOG") && sql.split_whitespace().count() > 2,
-        _ => !sql.contains([';', '=']) && !has("INSERT"),
-    }
+    let squeezed: String = sql.split_whitespace().collect();
+    let has_options =
+        ["WITH('", "WITH($", "WITH(--", ")$"].iter().any(|start| squeezed.contains(start));
+    let has_parameters =
+        ["=?", "(?", ",?"].iter().any(|mark| squeezed.contains(mark)) && !has_options;
+    !has_parameters
+        && match sql.split_whitespace().next().unwrap_or_default() {
+            "SELECT" | "WITH" => has("FROM"),
+            "INSERT" => has("SELECT") || has("VALUES") || squeezed.ends_with('}'),
+            "CREATE" => has_options || has("SELECT") || has("LIKE"),
+            "ALTER" => squeezed.contains("SET('"),
+            "USE" => has("CATALOG") || sql.split_whitespace().count() == 2,
+            _ => sql.contains([';', '=']) || has("INSERT"),
+        }
 }
 
 fn statements(text: Mapped, usage: Use, unread: &mut Vec<Span>) -> Option<Mapped> {
@@ -114,7 +120,11 @@ fn statements(text: Mapped, usage: Use, unread: &mut Vec<Span>) -> Option<Mapped
         // It is all there, so that a quote or a parenthesis left open is a mistake.
         return Some(if is_hologres { text } else { close(text) });
     }
-    let statements = complete(text);
+    // One option alone says too little to be judged, though the others must be somewhere.
+    let is_phrase = Shape::of(text.text()) != Shape::Statement
+        && text.text().matches('=').count() < 2
+        && !is_computed(text.text());
+    let statements = complete(text).filter(|_| !is_phrase);
     unread.extend((statements.is_none() && is_hologres).then_some(place));
     statements
 }

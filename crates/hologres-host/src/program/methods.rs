@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use hologres_sql::Span;
-use hologres_sql::source::{Call, Mapped};
+use hologres_sql::source::Mapped;
 
+use super::cursor::is_one_of;
 use super::descriptor::{Descriptor, Role, Setting};
 use super::slots::{self, Format, Slot};
-use super::text::{Text, unknown};
+use super::text::{Text, added, unknown};
 use super::value::{Expression, Form, Found, Use, Value};
+
+const LONGEST_SEPARATOR: usize = 64;
 
 const FLINK: &str = "executeSql execute_sql sqlQuery sql_query sqlUpdate sql_update \
     addInsertSql add_insert_sql explainSql explain_sql compilePlanSql";
@@ -24,19 +27,18 @@ const COMPARISONS: &str = "equals equalsIgnoreCase contains containsString conta
     isEqualTo equalTo eq is be include shouldBe shouldContain";
 const UNCHANGING: &str = "toString result trim strip lstrip rstrip stripIndent trimIndent trimEnd \
     trimStart stripLeading stripTrailing indent intern substitute safe_substitute render mkString \
-    dedent cleandoc Template StringBuilder StringBuffer String str stream";
-const SHORTENING: &str = "substring dropRight dropLast removeSuffix removesuffix stripSuffix \
-    rstrip strip trimEnd deleteCharAt setLength delete setCharAt insert";
+    dedent cleandoc Template String str stream";
+/// They take something off a string, such as its last comma.
+const SHORTENING: &str =
+    "substring dropRight dropLast removeSuffix removesuffix stripSuffix rstrip strip trimEnd";
+/// They do that to a builder.
+pub(super) const CUTTING: &str = "deleteCharAt deleteAt setLength delete setCharAt insert replace";
 const LISTS: &str = "asList of listOf mutableListOf arrayOf Seq List Array ArrayList newArrayList";
-
-pub(super) fn is_one_of(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
 
 /// A call of a function or a method.
 pub(super) struct Invocation<'a> {
     pub(super) receiver: Value,
-    /// The word before the dot, or nothing where there is no dot.
+    /// The token before the dot, or nothing where there is no dot.
     pub(super) owner: &'a str,
     pub(super) name: &'a str,
     pub(super) arguments: Vec<Expression<'a>>,
@@ -73,7 +75,7 @@ fn usage(call: &Invocation) -> Use {
     let name = call.name;
     if is_one_of(FLINK, name) {
         Use::Executed
-    } else if is_one_of(OTHER_DATABASES, name) && !(call.owner.is_empty() && name == "execute") {
+    } else if is_for_another_database(call) {
         Use::Foreign
     } else if is_one_of(MESSAGES, name) || name.ends_with("Exception") || name.ends_with("Error") {
         Use::Message
@@ -87,25 +89,30 @@ fn usage(call: &Invocation) -> Use {
     }
 }
 
+fn is_for_another_database(call: &Invocation) -> bool {
+    let words = [call.owner, call.name].concat().to_ascii_lowercase();
+    // A bare `execute(…)` is the program's own, and so is one on Flink's environment.
+    let is_own = call.owner.is_empty() && call.name == "execute"
+        || words.contains("flink")
+        || words.contains("env");
+    !is_own
+        && (is_one_of(OTHER_DATABASES, call.name)
+            || ["jdbc", "postgres", "mysql"].iter().any(|it| words.contains(it)))
+}
+
 fn on_text(text: Rc<Text>, call: &mut Invocation, found: &mut Found) -> Option<Value> {
     let first = call.arguments.first().and_then(Expression::as_sql).map(Mapped::text);
     let name = call.name;
     if is_one_of(UNCHANGING, name) && (first.is_none() || !is_one_of(SHORTENING, name)) {
-        return Some(Value::Text(text));
+        return Some(Value::Text(text).finished());
     }
     let new = match name {
         "join" => {
-            return Some(join_with(
-                &Expression { value: Value::Text(text), ..Expression::default() },
-                call,
-                found,
-            ));
+            return Some(join_with(&Expression::of(Value::Text(text), call.span), call, found));
         }
-        "append" | "concat" | "plus" | "appendLine" | "appendln" => {
-            let mut text =
-                Expression { value: Value::Text(text), span: call.span, ..Expression::default() }
-                    .into_text();
-            text.append(appended(call));
+        "append" | "add" | "concat" | "plus" | "appendLine" | "appendln" => {
+            let mut text = Expression::of(Value::Text(text), call.span).into_text();
+            text.append(text.separated(appended(call)));
             text
         }
         _ if is_one_of(SHORTENING, name) => shortened(text, call.span),
@@ -124,7 +131,7 @@ fn on_text(text: Rc<Text>, call: &mut Invocation, found: &mut Found) -> Option<V
             _ => return Some(Value::Text(text)),
         },
         _ => {
-            let usage = if is_one_of(COMPARISONS, name) && call.owner.is_empty() {
+            let usage = if is_one_of(COMPARISONS, name) && call.owner.ends_with(['"', '\'']) {
                 Use::Compared
             } else {
                 Use::Unseen
@@ -145,22 +152,10 @@ pub(super) fn appended(call: &mut Invocation) -> Text {
     text
 }
 
-/// Whether the method takes something off a string, such as its last comma.
-pub(super) fn shortens(name: &str) -> bool {
-    is_one_of(SHORTENING, name)
-}
-
 pub(super) fn shortened(text: Rc<Text>, span: Span) -> Text {
-    let mut text =
-        Expression { value: Value::Text(text), span, ..Expression::default() }.into_text();
+    let mut text = Expression::of(Value::Text(text), span).into_text();
     text.push(unknown(span, false));
     text
-}
-
-pub(super) fn added(text: &str, offset: usize) -> Mapped {
-    let mut sql = Mapped::default();
-    sql.add_at(text, offset);
-    sql
 }
 
 pub(super) fn format(template: &Text, format: Format, arguments: &[Expression]) -> Text {
@@ -201,7 +196,7 @@ fn join(items: &[Text], arguments: &[Expression], is_scala: bool, found: &mut Fo
     };
     let mut text = own(argument("prefix", 1));
     for (index, item) in items.iter().enumerate() {
-        if !found.room.takes(item) || separator.len() > 64 {
+        if !found.room.takes(item) || separator.len() > LONGEST_SEPARATOR {
             return Value::Unknown;
         }
         if index > 0 {
@@ -218,13 +213,12 @@ fn function(call: &mut Invocation, found: &mut Found) -> Option<Value> {
     if is_one_of(LISTS, name) {
         return Some(list(std::mem::take(&mut call.arguments)));
     }
-    if is_one_of("StringBuilder StringBuffer", name)
-        && !matches!(call.arguments.first(), Some(Expression { value: Value::Text(_), .. }))
-    {
-        // What it starts with is a capacity, or a string that is not known.
+    if is_one_of("StringBuilder StringBuffer", name) {
         let is_capacity = |it: &Expression| matches!(it.form, Form::Name(name) if name.starts_with(char::is_numeric));
         let start = call.arguments.drain(..).find(|argument| !is_capacity(argument));
-        return Some(Value::text(start.map(Expression::into_text).unwrap_or_default()));
+        let mut text = Text::builder("");
+        text.append(start.map(Expression::into_text).unwrap_or_default());
+        return Some(Value::text(text));
     }
     let first = call.arguments.first()?;
     match name {
@@ -249,6 +243,11 @@ fn function(call: &mut Invocation, found: &mut Found) -> Option<Value> {
                 .then(|| format(template, style, &call.arguments[index + 1..]))?;
             call.arguments.drain(..=index);
             return Some(Value::text(text));
+        }
+        "StringJoiner" if call.arguments.len() == 1 => {
+            let separator = first.as_sql()?.text();
+            return (separator.len() <= LONGEST_SEPARATOR)
+                .then(|| Value::text(Text::builder(separator)));
         }
         "join" if first.as_sql().is_some() => {
             let separator = call.arguments.remove(0);
@@ -299,30 +298,4 @@ fn table_api(call: &Invocation, found: &mut Found) {
         (None, Some(name)) => found.calls.push(role.statement(name)),
         (None, None) => {}
     }
-}
-
-/// Adds `.option(key, value)` to a descriptor. `whole` is the call with its dot, if it can go.
-pub(super) fn option(
-    descriptor: &mut Descriptor,
-    arguments: &[Expression],
-    whole: Option<Span>,
-    is_certain: bool,
-) {
-    let ([key, value], false) = (arguments, descriptor.is_built) else {
-        descriptor.has_gaps = true;
-        return;
-    };
-    let (key, mut value) = (key.as_setting(), value.as_setting());
-    let editable = |setting: &Setting| setting.literal.as_ref().map(|_| setting.span);
-    let mut call = Call { key: editable(&key), value: editable(&value), whole };
-    if !is_certain {
-        (descriptor.has_gaps, value.literal, call) = (true, None, Call::default());
-        if key.literal.as_ref().is_some_and(|key| descriptor.has(key)) {
-            return;
-        }
-    }
-    if let Form::Literal(style) = arguments[0].form {
-        descriptor.chain.quote = style.quote.into();
-    }
-    descriptor.option(&key, &value, call);
 }

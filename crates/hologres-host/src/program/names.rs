@@ -9,21 +9,19 @@ use super::value::{Found, Use, Value};
 
 /// A name is forgotten when the block that last assigned it ends, as that block may not have run.
 #[derive(Debug, Default)]
-pub(super) struct Names<'a> {
-    variables: HashMap<&'a str, Variable>,
+pub(super) struct Names {
+    variables: HashMap<String, Variable>,
     /// The names in the order of their assignments, each with the depth of its block.
-    assigned: Vec<(&'a str, usize)>,
+    assigned: Vec<(String, usize)>,
 }
 
 #[derive(Debug)]
 pub(super) struct Variable {
     pub(super) value: Value,
     pub(super) block: Block,
-    /// Whether code that is handed it can append to it.
-    pub(super) is_builder: bool,
 }
 
-impl<'a> Names<'a> {
+impl Names {
     pub(super) fn get(&self, name: &str) -> Option<&Variable> {
         self.variables.get(name)
     }
@@ -32,11 +30,15 @@ impl<'a> Names<'a> {
         self.get(name).map(|variable| variable.value.clone()).unwrap_or_default()
     }
 
-    pub(super) fn assign(&mut self, name: &'a str, variable: Variable, found: &mut Found) {
+    pub(super) fn is_builder(&self, name: &str) -> bool {
+        matches!(self.value(name), Value::Text(text) if text.separator.is_some())
+    }
+
+    pub(super) fn assign(&mut self, name: &str, value: Value, block: Block, found: &mut Found) {
         self.forget(name, found);
-        if !matches!(variable.value, Value::Unknown) {
-            self.assigned.push((name, variable.block.depth));
-            self.variables.insert(name, variable);
+        if !matches!(value, Value::Unknown) {
+            self.assigned.push((name.into(), block.depth));
+            self.variables.insert(name.into(), Variable { value, block });
         }
     }
 
@@ -51,7 +53,7 @@ impl<'a> Names<'a> {
     /// Forgets what was assigned at `depth` or deeper.
     pub(super) fn leave(&mut self, depth: usize, found: &mut Found) {
         while let Some((name, _)) = self.assigned.pop_if(|(_, assigned)| *assigned >= depth) {
-            self.forget(name, found);
+            self.forget(&name, found);
         }
     }
 
@@ -66,6 +68,7 @@ impl<'a> Names<'a> {
         };
         match &mut variable.value {
             Value::Text(text) if Rc::strong_count(text) == 1 || found.room.takes(text) => {
+                let more = text.separated(more);
                 add(Rc::make_mut(text), more);
             }
             Value::List(items) if Rc::strong_count(items) == 1 => {

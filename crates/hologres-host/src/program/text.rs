@@ -19,6 +19,8 @@ pub(super) struct Text {
     size: usize,
     /// Whether it has the quotes, spaces or punctuation that a password or a name lacks.
     is_sql_like: bool,
+    /// Present in a builder, which others can append to: what it puts between its parts.
+    pub(super) separator: Option<Rc<str>>,
 }
 
 #[derive(Debug, Clone)]
@@ -49,7 +51,7 @@ pub(super) struct Room(Cell<usize>);
 
 impl Room {
     pub(super) fn of(file: &str) -> Self {
-        Self(Cell::new(16 * file.len() + 65_536))
+        Self(Cell::new(16 * file.len() + (4 << 20)))
     }
 
     pub(super) fn takes(&self, text: &Text) -> bool {
@@ -63,6 +65,12 @@ pub(super) fn unknown(place: Span, is_removable: bool) -> Mapped {
     sql
 }
 
+pub(super) fn added(text: &str, offset: usize) -> Mapped {
+    let mut sql = Mapped::default();
+    sql.add_at(text, offset);
+    sql
+}
+
 impl From<Mapped> for Text {
     fn from(sql: Mapped) -> Self {
         let mut text = Self::default();
@@ -72,6 +80,21 @@ impl From<Mapped> for Text {
 }
 
 impl Text {
+    pub(super) fn builder(separator: &str) -> Self {
+        Self { separator: Some(separator.into()), ..Self::default() }
+    }
+
+    /// `more` with what this builder puts before it.
+    pub(super) fn separated(&self, more: Self) -> Self {
+        let Some(separator) = self.separator.as_ref().filter(|it| !it.is_empty() && self.size > 0)
+        else {
+            return more;
+        };
+        let mut text = Self::from(added(separator, more.first_literal().unwrap_or_default()));
+        text.append(more);
+        text
+    }
+
     pub(super) fn push(&mut self, sql: Mapped) {
         self.size += sql.text().len() + 1;
         self.is_sql_like |= sql.text().contains(['\'', ' ', '\n', '(', ')', ',']);
@@ -128,9 +151,10 @@ impl Text {
 
     /// Where the literal starts that it begins with.
     pub(super) fn first_literal(&self) -> Option<usize> {
+        let own = self.literals.first().copied();
         match self.segments.first() {
-            Some(Segment::Inserted { text, .. }) => text.first_literal(),
-            _ => self.literals.first().copied(),
+            Some(Segment::Inserted { text, .. }) => text.first_literal().or(own),
+            _ => own,
         }
     }
 

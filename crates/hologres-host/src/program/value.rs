@@ -71,9 +71,25 @@ impl Value {
     pub(super) fn text(text: Text) -> Self {
         Self::Text(Rc::new(text))
     }
+
+    /// The string that a builder has built.
+    pub(super) fn finished(self) -> Self {
+        match self {
+            Self::Text(text) if text.separator.is_some() => {
+                let mut text = Expression::of(Self::Text(text), Span::default()).into_text();
+                text.separator = None;
+                Self::text(text)
+            }
+            other => other,
+        }
+    }
 }
 
 impl Expression<'_> {
+    pub(super) fn of(value: Value, span: Span) -> Self {
+        Self { value, span, ..Self::default() }
+    }
+
     /// The string, if it is one known run of text.
     pub(super) fn as_sql(&self) -> Option<&Mapped> {
         match &self.value {
