@@ -6,6 +6,8 @@ use std::sync::Arc;
 use hologres_sql::Span;
 use hologres_sql::source::{Call, Chain, Mapped, Quoting};
 
+use super::text::added;
+
 /// A key or a value.
 #[derive(Debug, Clone)]
 pub(super) struct Setting {
@@ -43,8 +45,7 @@ impl Role {
             Self::Read => ("SELECT ${?} FROM ", ""),
             Self::Written => ("INSERT INTO ", " SELECT ${?}"),
         };
-        let mut statement = Mapped::default();
-        statement.add_at(before, name.original().start);
+        let mut statement = added(before, name.original().start);
         statement.append(name);
         statement.add(after);
         statement
@@ -79,16 +80,9 @@ impl Descriptor {
         let chain = Arc::new(self.chain);
         self.list.requote(|quoting| quoting.chain = Some(chain.clone()));
 
-        let name = self.name.unwrap_or_else(|| {
-            let mut name = Mapped::default();
-            name.add_at(
-                &if self.role.is_some() { format!("descriptor_{start}") } else { "${?}".into() },
-                start,
-            );
-            name
-        });
-        let mut sql = Mapped::default();
-        sql.add_at("CREATE TEMPORARY TABLE ", start);
+        let stand_in = if self.role.is_some() { "descriptor" } else { "${?}" };
+        let name = self.name.unwrap_or_else(|| added(stand_in, start));
+        let mut sql = added("CREATE TEMPORARY TABLE ", start);
         sql.append(&name);
         sql.add_at(" (${?}) WITH (", start);
         sql.append(&self.list);

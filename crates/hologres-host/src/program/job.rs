@@ -43,7 +43,12 @@ pub(super) fn scripts(file: &str, mut found: Found, unread: &mut Vec<Span>) -> V
         if !is_part && seen.insert((literals, versions[0].text().to_owned())) {
             let statements =
                 versions.into_iter().filter_map(|text| statements(text, usage, unread));
-            scripts.extend(statements.map(|script| (place, script)));
+            let script = statements.reduce(|mut script, version| {
+                script.end_statement();
+                script.append(&version);
+                script
+            });
+            scripts.extend(script.map(|script| (place, script)));
         }
     }
     if is_about_flink || !found.descriptors.is_empty() {

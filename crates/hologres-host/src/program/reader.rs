@@ -151,7 +151,8 @@ impl<'a> Reader<'a> {
             ("%", Value::Text(text)) if at + 1 < self.at.end && self.found.room.takes(text) => {
                 self.at.next += 1;
                 let is_tuple = self.at.text(at + 1) == "(";
-                let arguments = if is_tuple { self.arguments() } else { vec![self.primary()] };
+                let arguments =
+                    if is_tuple { self.arguments() } else { vec![self.operand_of_percent()] };
                 Some(Value::text(methods::format(text, Format::Percent, &arguments)))
             }
             ("[", Value::Text(text)) => {
@@ -167,6 +168,18 @@ impl<'a> Reader<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Reads a value and its method calls, but no further `%`.
+    fn operand_of_percent(&mut self) -> Expression<'a> {
+        let first = self.at.next;
+        let mut operand = self.primary();
+        while self.at.text(self.at.next) != "%"
+            && let Some(value) = self.postfix(&mut operand.value, &mut None, first)
+        {
+            operand = Expression::of(value, self.at.span_from(first));
+        }
+        operand
     }
 
     fn primary(&mut self) -> Expression<'a> {

@@ -224,7 +224,7 @@ impl Text {
             let end = before.get(before.len().saturating_sub(word.len())..);
             end.is_some_and(|end| end.eq_ignore_ascii_case(word))
         };
-        self.is_sql_like
+        (self.is_sql_like && !before.ends_with('='))
             || self.size <= self.segments.len()
             || before.is_empty()
             || before.ends_with(['.', '`'])

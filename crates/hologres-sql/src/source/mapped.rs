@@ -214,7 +214,7 @@ impl Mapped {
     }
 
     /// Ends a statement, on a line of its own as the last may end in a comment.
-    pub(super) fn end_statement(&mut self) {
+    pub fn end_statement(&mut self) {
         self.add("\n;\n");
     }
 
