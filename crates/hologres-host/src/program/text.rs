@@ -51,7 +51,7 @@ pub(super) struct Room(Cell<usize>);
 
 impl Room {
     pub(super) fn of(file: &str) -> Self {
-        Self(Cell::new(16 * file.len() + (4 << 20)))
+        Self(Cell::new(16 * file.len() + (1 << 20)))
     }
 
     pub(super) fn takes(&self, text: &Text) -> bool {

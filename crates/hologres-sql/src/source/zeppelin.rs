@@ -18,7 +18,7 @@ pub(super) fn paragraphs(note: Mapped) -> Mapped {
         return note;
     }
     let mut sql = Mapped::default();
-    let mut body = Some(0);
+    let mut body = Some(text.len() - text.trim_start_matches('\u{feff}').len());
     for (start, name) in headings(text).chain([(text.len(), "")]) {
         if let Some(body) = body.filter(|&body| body < start) {
             sql.append_part(&note, body, start);
