@@ -1,15 +1,12 @@
 //! The facts that one edition of the vendor's page states, as kept in `docs-src/vendor/<lang>.md`.
 
-mod read;
-mod write;
+pub(crate) mod read;
+pub(crate) mod write;
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use hologres_core::{Scope, ValueType};
 
-pub(crate) use self::write::markdown;
-use crate::input::{self, Input};
 use crate::report::{Location, Report};
 
 pub(crate) const FOLDER: &str = "docs-src/vendor";
@@ -80,16 +77,6 @@ impl Edition {
             }
         }
     }
-}
-
-/// Reads every file in `docs-src/vendor`, ordered by language.
-pub(crate) fn read_all(root: &Path, report: &mut Report) -> Vec<Edition> {
-    let languages = input::file_stems(&root.join(FOLDER), "md");
-    let read = |language: String| {
-        let file = Input::read(root, path(&language), report).ok()?;
-        Some(read::parse(language, &file, report))
-    };
-    languages.into_iter().filter_map(read).collect()
 }
 
 /// The file that holds a language's edition.

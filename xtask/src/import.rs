@@ -68,7 +68,7 @@ pub(crate) fn run(args: &Args, root: &Path, report: &mut Report) -> Result<(), S
     }
 
     // An import is how a broken file of facts gets repaired, so such a file must not stop it.
-    let stored = edition::read_all(root, &mut Report::default());
+    let stored = edition::read::all(root, &mut Report::default());
     let mut imports: Vec<Import> = pages
         .into_iter()
         .map(|(input, page)| Import { edition: facts::edition(&page, &input, report), input, page })
@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args, root: &Path, report: &mut Report) -> Result<(), S
         let old = stored.iter().find(|old| old.language == edition.language);
         let kept = old.map(|old| changes::keep_retired(old, edition)).unwrap_or_default();
         summary += &changes::describe(old, edition, &kept);
-        output.add(edition::path(&edition.language), edition::markdown(edition));
+        output.add(edition::path(&edition.language), edition::write::markdown(edition));
         if args.with_prose {
             let (path, text) = (prose::path(&page.language), prose::markdown(page, &words));
             if !args.force {

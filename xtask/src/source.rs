@@ -9,6 +9,7 @@ mod facts;
 mod folder;
 mod freshness;
 mod languages;
+mod leak;
 mod legacy;
 mod lookup;
 mod prose;
@@ -27,6 +28,7 @@ use hologres_core::{Catalog, Reference};
 use self::amendments::Amendments;
 use self::english::English;
 use self::folder::Folder;
+use self::leak::{leak, leak_all};
 use self::rules::RulesFile;
 use self::strings::Strings;
 use crate::catalog_file::CatalogFile;
@@ -145,7 +147,7 @@ fn read_facts(
 }
 
 fn read_editions(root: &Path, report: &mut Report) -> Vec<Edition> {
-    let mut editions = edition::read_all(root, report);
+    let mut editions = edition::read::all(root, report);
     editions.retain(|edition| !edition.options.is_empty());
     if editions.is_empty() && report.is_empty() {
         let at = Location::file("docs-src/vendor");
@@ -153,13 +155,4 @@ fn read_editions(root: &Path, report: &mut Report) -> Vec<Edition> {
             .error(&at, "there is no edition of the vendor's page; run `cargo xtask import PAGE`");
     }
     editions
-}
-
-/// The xtask is short-lived, so it builds the `'static` model by leaking.
-fn leak(text: &str) -> &'static str {
-    text.to_owned().leak()
-}
-
-fn leak_all<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> &'static [&'static str] {
-    texts.into_iter().map(|text| leak(text.as_ref())).collect::<Vec<_>>().leak()
 }

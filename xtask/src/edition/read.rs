@@ -1,11 +1,13 @@
 //! Parses the Markdown tables of an edition.
 
+use std::path::Path;
+
 use hologres_core::{Scope, ValueType};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{Edition, OptionRow, RemovedRow, RenamedRow, StatedDefault};
 use super::{OPTION_COLUMNS, REMOVED_COLUMNS, RENAMED_COLUMNS};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::report::{Location, Report};
 
 const ADVICE: &str = "import the page again, or restore the file from git";
@@ -17,7 +19,17 @@ struct Cell {
     code: Vec<String>,
 }
 
-pub(super) fn parse(language: String, file: &Input, report: &mut Report) -> Edition {
+/// Reads every file in `docs-src/vendor`, ordered by language.
+pub(crate) fn all(root: &Path, report: &mut Report) -> Vec<Edition> {
+    let languages = input::file_stems(&root.join(super::FOLDER), "md");
+    let read = |language: String| {
+        let file = Input::read(root, super::path(&language), report).ok()?;
+        Some(parse(language, &file, report))
+    };
+    languages.into_iter().filter_map(read).collect()
+}
+
+fn parse(language: String, file: &Input, report: &mut Report) -> Edition {
     let mut edition =
         Edition { language, options: Vec::new(), removed: Vec::new(), renamed: Vec::new() };
     let mut header: Vec<String> = Vec::new();

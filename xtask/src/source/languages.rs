@@ -5,9 +5,10 @@ use hologres_core::{Author, Catalog, Language, OptionSpec, Prose, ValueType};
 use super::english::English;
 use super::folder::{self, Folder};
 use super::freshness::{self, State};
+use super::leak::leak;
 use super::prose::Section;
 use super::strings::Strings;
-use super::{leak, lookup, sentences};
+use super::{lookup, sentences};
 use crate::edition::{MEANING_TO_FILL_IN, SUMMARY_TO_FILL_IN};
 use crate::report::{Location, Report};
 

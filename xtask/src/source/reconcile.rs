@@ -7,9 +7,10 @@ use hologres_core::{
 };
 
 use super::amendments::Amendments;
+use super::facts;
+use super::leak::{leak, leak_all};
 use super::rulings::{Judge, Stated};
 use super::strings::Strings;
-use super::{facts, leak, leak_all};
 use crate::catalog_file::meaning::{self, Part};
 use crate::edition::{Edition, OptionRow, StatedDefault};
 use crate::report::{Location, Report};

@@ -9,8 +9,9 @@ use hologres_core::{
 use toml::Spanned;
 
 use super::amendments::{Amendments, Ruling};
+use super::leak::{leak, leak_all};
+use super::lookup;
 use super::strings::Strings;
-use super::{leak, leak_all, lookup};
 use crate::report::{Location, Report};
 
 /// The claims that are no plain text, as `amendments.toml` spells them.
