@@ -7,6 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["xtask/assets/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["xtask/assets/language.js"], languageOptions: { globals: { recall: "readonly" } } },
+  // The scripts of a page share their names, and the type checker knows which those are.
+  { files: ["xtask/assets/*.js"], rules: { "no-undef": "off" } },
   { files: [".ci/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,12 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BASE, assertInSight, byId, catalog, languages, open, shownKeys } from "./site.js";
-
-async function switchTo(page, language) {
-  await page.click(".languages summary");
-  await page.click(`.languages a[hreflang="${language}"]`);
-  await page.waitForURL(`**/${language}/**`);
-}
+import { BASE, REPOSITORY, assertInSight, byId, catalog, languages, open, shownKeys, switchTo } from "./site.js";
 
 for (const language of languages) {
   test(`${language}: the reference is whole without script`, async (t) => {
@@ -23,6 +17,8 @@ for (const language of languages) {
 test("a key and an old key lead to the entry", async (t) => {
   await assertInSight(await open(t, "ja/index.html#cacheTTLMs"), "cacheTTLMs");
   await assertInSight(await open(t, "en/index.html#mutatetype"), "sink.on-conflict-action");
+  await assertInSight(await open(t, "en/index.html#mutateType"), "sink.on-conflict-action");
+  await assertInSight(await open(t, "en/migration.html#JDBCSCANFETCHSIZE"), "jdbcScanFetchSize");
   await assertInSight(await open(t, "en/index.html?role=sink#cacheSize"), "cacheSize");
 });
 
@@ -65,6 +61,45 @@ test("a button copies its line", async (t) => {
     await button.getByText("Copied").waitFor();
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), line);
   }
+});
+
+test("the line to copy for a family of keys is a real one", async (t) => {
+  const page = await open(t, "ja/index.html");
+  assert.equal(await byId(page, "table_property.*").locator(".lines code").first().textContent(), "'table_property.orientation' = 'row'");
+});
+
+test("the migration page gives a line for each kind of table, successors by role, and collisions", async (t) => {
+  const page = await open(t, "en/migration.html");
+  const flip = await byId(page, "sink.on-conflict-action").innerText();
+  assert.match(flip, /Look for mutatetype[^]*ordinary table\s+'sink.on-conflict-action' = 'INSERT_OR_IGNORE'[^]*property-version 1\s+Add nothing[^]*catalog\s+Add nothing/);
+  assert.match(await byId(page, "useRpcMode").innerText(), /Sink .*sink.write-mode.*\nLookup connection.fixed.enabled\n/);
+  assert.match(await byId(page, "jdbcScanFetchSize").innerText(), /Source Use source.scan.fetch-size.*\nLookup Remove it/);
+  assert.match(await byId(page, "_collisions").innerText(), /retry-count\s+binlogMaxRetryTimes jdbcReadRetryCount jdbcRetryCount/);
+});
+
+test("the modes page tells the bulk modes apart, and shows what a start time overrides", async (t) => {
+  const page = await open(t, "en/modes.html");
+  const row = (name) => page.getByRole("row", { name }).locator("td").allInnerTexts();
+  assert.deepEqual((await row("with a primary key")).slice(0, 4), ["Works", "Works", "Risky", "Works"]);
+  assert.match((await row("Versions that it needs"))[3], /VVR 11.3\+/);
+  assert.deepEqual(await row("startTime"), ["Overrides", "Overrides", "Works", "Overrides", "No effect"]);
+  assert.equal(await page.getByRole("heading", { name: "How to choose" }).count(), 3);
+});
+
+test("the manual opens with how to install, and its tabs keep the reader's language", async (t) => {
+  const page = await open(t, "zh-CN/start.html");
+  assert((await page.innerText("main")).includes(`git clone ${REPOSITORY} `));
+  await page.click('.tabs a[href*="manual/"]');
+  assert.match((await page.innerText(".content")).slice(0, 400), /install/i);
+  await page.getByRole("link", { name: "模式", exact: true }).click();
+  await page.waitForURL(`${BASE}zh-CN/modes.html`);
+});
+
+test("a console block is copied without its prompt and its output", async (t) => {
+  const page = await open(t, "en/start.html", { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.locator(".console button").first().click();
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "hologres-with check --catalog wh jobs");
 });
 
 test("the chosen theme lasts to the next page", async (t) => {

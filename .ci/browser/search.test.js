@@ -1,48 +1,55 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { BASE, assertInSight, byId, catalog, languages, open, shownKeys } from "./site.js";
+import { BASE, assertInSight, byId, catalog, languages, open, shownKeys, switchTo } from "./site.js";
 
 const BOX = 'input[type="search"]';
 
 async function search(page, query) {
   await page.fill(BOX, query);
+  await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
   return shownKeys(page);
 }
 
-const PROSE = {
-  en: [["BACKPRESSURE", "source.binlog.request-timeout-ms"], ["least recently", "cache"]],
-  id: [["KATA SANDI", "password"], ["ekspresi reguler", "source.binlog.partition-values-to-read"]],
-  "pt-BR": [["expressoes regulares", "source.binlog.partition-values-to-read"], ["CONEXÕES LEVES", "connection.fixed.enabled"]],
-  ja: [
-    ["証明書", "connection.ssl.root-cert.location"],
-    ["ﾊｰﾄﾋﾞｰﾄ", "source.binlog.heartbeat-interval-ms"],
-    ["Hologresデータベース", "dbname"],
-  ],
-  "zh-CN": [["心跳", "source.binlog.heartbeat-interval-ms"], ["ＣＡ证书", "connection.ssl.root-cert.location"]],
-};
+/** The table that the search of `explain` is held to as well. */
+const QUERIES = JSON.parse(readFileSync(new URL("../../crates/hologres-sql/src/search/queries.json", import.meta.url), "utf8"));
 
-for (const language of languages) {
-  test(`${language}: search finds keys, old keys, values and prose`, async (t) => {
+for (const language of new Set(QUERIES.map((it) => it.in))) {
+  test(`${language}: search finds what people type`, async (t) => {
     const page = await open(t, `${language}/index.html`);
-    for (const [query, first] of [
-      ["cache", "cache"],
-      ["CACHETTLMS", "cacheTTLMs"],
-      ["ｍｕｔａｔｅｔｙｐｅ", "sink.on-conflict-action"],
-      ["not_equal", "sink.insert.check-and-put.operator"],
-      ["'sink.write-mode' = 'COPY_STREAM',", "sink.write-mode"],
-    ]) {
-      assert.equal((await search(page, query))[0], first, query);
-    }
-    for (const [query, key] of PROSE[language] ?? []) {
+    for (const { query, first = [], among = [], rules = [], most = Infinity } of QUERIES.filter((it) => it.in === language)) {
       const keys = await search(page, query);
-      assert(keys.includes(key) && keys.length < 8, `${query} found ${keys}`);
+      const found = `${query} found ${keys}`;
+      assert.deepEqual(keys.slice(0, first.length), first, found);
+      assert(among.every((key) => keys.includes(key)) && keys.length <= most, found);
+      assert.deepEqual((await page.locator(".named a").allTextContents()).slice(0, rules.length), rules, query);
     }
   });
 }
 
-test("a pasted line finds its option, whatever its value", async (t) => {
-  const page = await open(t, "en/index.html");
-  assert.deepEqual(await search(page, "'jdbcWriteBatchSize' = '4096',"), ["sink.insert.batch-size"]);
+for (const language of languages) {
+  test(`${language}: each option is the first result for its own title`, async (t) => {
+    const page = await open(t, `${language}/index.html`);
+    const firsts = await page.evaluate(() => {
+      const box = document.querySelector("[type=search]");
+      return [...document.querySelectorAll("article .title")].map((title) => {
+        box.value = title.textContent;
+        box.dispatchEvent(new Event("input"));
+        return document.querySelector("article:not([hidden])").id;
+      });
+    });
+    assert.deepEqual(firsts.sort(), catalog.options.map(({ key }) => key).sort());
+  });
+}
+
+test("the values of pasted SQL stay out of the URL", async (t) => {
+  for (const path of ["en/index.html", "en/modes.html"]) {
+    const page = await open(t, path);
+    await page.fill(BOX, "WITH ('password' = 'hunter2==', 'cache' = 'LRU')");
+    await page.press(BOX, "Enter");
+    await page.waitForURL(`${BASE}en/index.html?q=password%3D%2Ccache%3D`);
+    assert.deepEqual(await shownKeys(page), ["password", "cache"]);
+  }
 });
 
 test("clearing a search restores the order of the page", async (t) => {
@@ -68,9 +75,11 @@ test("a role leaves its own options and the general ones", async (t) => {
   for (const role of ["source", "sink", "lookup"]) {
     await page.check(`input[value="${role}"]`);
     const shown = await shownKeys(page);
-    for (const { key, scope } of catalog.options) {
-      assert.equal(shown.includes(key), scope === role || scope === "general", `${key} as ${role}`);
+    for (const { key, scope, only_in } of catalog.options) {
+      const isForTables = only_in.length === 0 || only_in.includes("table");
+      assert.equal(shown.includes(key), isForTables && (scope === role || scope === "general"), `${key} as ${role}`);
     }
+    assert.deepEqual(catalog.legacy.filter(({ key }) => shown.includes(key)), []);
   }
 });
 
@@ -82,6 +91,27 @@ test("a version hides later options and values", async (t) => {
     await page.selectOption("select", version);
     assert.deepEqual([await value.isVisible(), await option.isVisible()], expected, version);
   }
+});
+
+test("a sink on VVR 11.1 has 41 keys, is not advised to use a later value, and prints as filtered", async (t) => {
+  const page = await open(t, "en/index.html?role=sink&vvr=11.1");
+  assert.equal((await shownKeys(page)).length, 41);
+  assert.doesNotMatch(await byId(page, "sink.write-mode").innerText(), /ON_CONFLICT/);
+  const note = page.getByText("Filtered by Sink · VVR 11.1");
+  assert(!(await note.isVisible()));
+  await page.emulateMedia({ media: "print" });
+  assert(await note.isVisible());
+});
+
+test("a heading of the index and another language keep the search and the filters", async (t) => {
+  const page = await open(t, "zh-CN/index.html?q=超时&role=source&vvr=11.3");
+  const [keys, query] = [await shownKeys(page), new URL(page.url()).search];
+  await page.click('.index a[href="#_source"]');
+  assert.deepEqual([await shownKeys(page), new URL(page.url()).search], [keys, query]);
+  await switchTo(page, "en");
+  await byId(page, "source.scan.timeout-seconds").waitFor();
+  assert.equal(new URL(page.url()).search, query);
+  assert.deepEqual([await page.inputValue(BOX), await page.inputValue("select")], ["超时", "11.3"]);
 });
 
 test("the filters live in the URL", async (t) => {
@@ -98,7 +128,7 @@ test("unknown filters in the URL hide nothing", async (t) => {
   assert.equal(await page.locator("article[hidden]").count(), 0);
 });
 
-test("a link to a hidden option lifts the filters, and going back restores them", async (t) => {
+test("a link shows a hidden option in spite of the filters, and going back hides it", async (t) => {
   const page = await open(t, "en/index.html?q=aggressive");
   await byId(page, "sink.aggressive-flush.enabled").getByRole("link", { name: "sink.write-mode" }).click();
   await assertInSight(page, "sink.write-mode");

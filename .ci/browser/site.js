@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 
-export const { SITE: FOLDER, BASE_URL: BASE, CHROMIUM } = process.env;
+export const { SITE: FOLDER, BASE_URL: BASE, REPOSITORY, CHROMIUM } = process.env;
 assert(FOLDER && BASE && CHROMIUM, "run these tests through .ci/checks/site.sh");
 
 export const catalog = JSON.parse(readFileSync(join(FOLDER, "catalog/hologres.json"), "utf8"));
@@ -69,4 +69,10 @@ export async function assertInSight(page, id) {
     const { top } = document.getElementById(id).getBoundingClientRect();
     return top >= document.querySelector(".bar").offsetHeight && top < innerHeight / 2;
   }, id);
+}
+
+export async function switchTo(page, language) {
+  await page.click(".languages summary");
+  await page.click(`.languages a[hreflang="${language}"]`);
+  await page.waitForURL(`**/${language}/**`);
 }

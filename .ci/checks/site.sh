@@ -13,6 +13,6 @@ tools=.ci/browser/node_modules/.bin
 "$tools/tsc" --project .ci/browser
 
 CHROMIUM=${CHROMIUM:-$(command -v chromium)}
-export SITE=$scratch CHROMIUM BASE_URL=https://docs.example/some/folder/
-cargo xtask site --out "$SITE" --base-url "$BASE_URL"
+export SITE=$scratch CHROMIUM BASE_URL=https://docs.example/some/folder/ REPOSITORY=https://code.example/hologres-with
+cargo xtask site --out "$SITE" --base-url "$BASE_URL" --repository "$REPOSITORY"
 node --test --test-concurrency=2 --test-reporter=spec .ci/browser/*.test.js

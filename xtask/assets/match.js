@@ -114,7 +114,7 @@ function rank(entries, query, ignored) {
     found = entries.filter((_, position) => counts[position] === best);
   }
   /** @param {Entry} entry */
-  const score = (entry) => terms.reduce((sum, term) => sum + entry.weight(term), bonus(entry));
+  const score = (entry) => terms.reduce((sum, term) => sum + entry.weight(term), bonus(entry) * (bonus(entry) < EXACT ? 1 : 1000));
   return { found: found.sort((one, other) => score(other) - score(one)), terms, isWhole };
 }
 

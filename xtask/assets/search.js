@@ -1,7 +1,10 @@
 // Filters the reference page as the reader types, and keeps the filters in the URL.
 // The page is its own index: `.name` marks keys, and `.text` marks prose.
 
-(() => {
+// It fills the side index, so it goes before the listeners of site.js.
+addEventListener("DOMContentLoaded", setUpResults, { capture: true });
+
+function setUpResults() {
   const box = elementOf('input[type="search"]', HTMLInputElement);
   const filters = elementOf(".filters", HTMLFormElement);
   const version = elementOf(".filters select", HTMLSelectElement);
@@ -17,12 +20,19 @@
     // Marks where the entry belongs while it stands among the results.
     const home = new Text();
     element.before(home);
-    return { element, home, section: home.parentElement };
+    const section = home.parentElement;
+    const group = elementOf(`.index [href="#${section?.id}"]`, HTMLElement).parentElement;
+    const list = group?.querySelector("ul") ?? group?.appendChild(document.createElement("ul"));
+    const item = document.createElement("li");
+    list?.appendChild(item).append(link(`#${element.id}`, element.id));
+    return { element, home, section, item };
   });
   /** @type {Entry[] | undefined} */
   let ownEntries;
   /** @type {Entry[] | undefined} With the labels of every language, which load when first needed. */
   let allEntries;
+  /** @type {string[]} They come with those labels. */
+  let ruleNames = [];
   const allLabels = Object.assign(document.createElement("script"), { src: "../assets/words.js" });
 
   box.addEventListener("input", update);
@@ -38,8 +48,10 @@
     box.focus();
   });
   addEventListener("labels", (event) => {
-    /** @type {Record<string, string[][]>} */
-    const labels = event instanceof CustomEvent && event.detail;
+    filters.ariaBusy = "false";
+    /** @type {{ labels: Record<string, string[][]>, rules: string[] }} */
+    const { labels, rules } = event instanceof CustomEvent && event.detail;
+    ruleNames = rules;
     allEntries = readEntries();
     for (const entry of allEntries) labels[entry.key]?.forEach((it) => entry.addLabels(...it));
     restore();
@@ -51,7 +63,7 @@
     return articles.map(({ element }) => {
       /** @param {string} selector */
       const texts = (selector) => [...element.querySelectorAll(selector)].map((it) => it.textContent);
-      const names = [...element.querySelectorAll(".own .badge")].map((it) => `${it.getAttribute("href")}`.split("#")[1]);
+      const names = [...element.querySelectorAll(".rules .badge")].map((it) => `${it.getAttribute("href")}`.split("#")[1]);
       const entry = new Entry(texts(".name"));
       entry.addLabels(texts(".title")[0], element.dataset.words, element.dataset.topics);
       entry.addContents(texts(".values dt code").filter((it) => !/^(true|false)$/.test(it)), names, texts(".text"));
@@ -97,11 +109,11 @@
     const keys = pastedKeys(query);
     if (keys.length > 0) return { found: findPasted(ownEntries, keys), terms: [], names: [] };
     query = query.slice(0, 200);
-    const names = rulesNamed(rules.dataset.rules?.split(" ") ?? [], query);
+    const names = rulesNamed(ruleNames, query);
     const own = rank(ownEntries, query, ignored);
-    if (own.isWhole || names.length > 0) return { ...own, names };
-    document.head.append(allLabels);
-    return { ...(allEntries ? rank(allEntries, query, ignored) : own), names };
+    if (!own.isWhole || /^\w+-[\w-]+$/.test(query)) document.head.append(allLabels);
+    filters.ariaBusy = `${allLabels.isConnected && !allEntries}`;
+    return { ...(own.isWhole || names.length > 0 ? own : rank(allEntries ?? ownEntries, query, ignored)), names };
   }
 
   /** @param {Element | null} target */
@@ -110,11 +122,11 @@
     const { found, terms, names } = query ? search(query) : { found: [], terms: [], names: [] };
     const keys = found.map((entry) => entry.key);
     const role = chosenRole();
-    for (const { element, home, section } of articles) {
+    for (const { element, home, section, item } of articles) {
       const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value) === role.value);
       // Whoever searches for a removed key is told that it is gone, whatever the filters.
       const isWanted = query ? keys.includes(element.id) : !(element.matches(".retired") && (role || version.value));
-      element.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
+      element.hidden = item.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
       if (element.parentNode === results) home.after(element);
     }
     const shown = articles.filter(({ element }) => !element.hidden);
@@ -123,17 +135,13 @@
     for (const section of document.querySelectorAll("section")) {
       section.hidden = !section.querySelector("article:not([hidden])");
     }
-    for (const link of document.querySelectorAll(".index li li a")) {
-      link.parentElement?.toggleAttribute("hidden", !elements.some(({ id }) => id === link.textContent));
-    }
     for (const group of document.querySelectorAll(".index > ul > li")) {
       group.toggleAttribute("hidden", !group.querySelector("li:not([hidden])"));
     }
     markAbsent();
     highlight(elements, terms);
 
-    const links = names.map((name) => Object.assign(document.createElement("a"), { href: `rules.html#${name}`, text: name }));
-    rules.querySelector("span")?.replaceChildren(...links.flatMap((link) => [" ", link]));
+    rules.querySelector("span")?.replaceChildren(...names.flatMap((name) => [" ", link(`rules.html#${name}`, name)]));
     rules.hidden = names.length === 0;
     empty.hidden = shown.length + names.length > 0;
     document.body.classList.toggle("searching", query !== "");
@@ -150,7 +158,7 @@
       if (isAbsent(element)) absent.set(element.id || element.querySelector("code")?.textContent, element);
       if (!element.id) element.hidden = isAbsent(element);
     }
-    for (const part of document.querySelectorAll(".text > p, .why, .rules li")) {
+    for (const part of document.querySelectorAll(".text > p, .rules li")) {
       let isAdvice = false;
       for (const code of part.querySelectorAll("code")) {
         const element = absent.get(code.textContent);
@@ -159,6 +167,14 @@
       }
       if (!part.matches("li")) part.toggleAttribute("hidden", isAdvice);
     }
+  }
+
+  /**
+   * @param {string} href
+   * @param {string} text
+   */
+  function link(href, text) {
+    return Object.assign(document.createElement("a"), { href, text });
   }
 
   /** @param {HTMLElement} element */
@@ -210,4 +226,4 @@
       }
     }
   }
-})();
+}

@@ -9,7 +9,6 @@ document.addEventListener("DOMContentLoaded", () => {
   setUpTheme();
   setUpCopying();
   setUpLanguages();
-  keepLanguage();
   setUpIndex();
   setUpSearch();
   followAnchor();
@@ -94,24 +93,11 @@ function followAnchor() {
   if (place) location.replace(`#${place.id}`);
 }
 
-/** The manual is English, but its ways back lead to the language that the reader came from. */
-function keepLanguage() {
-  if (!document.querySelector(".tabs")) return;
-  if (!document.querySelector(".manual")) return remember("reading", document.documentElement.lang);
-  const tabs = [...document.querySelectorAll("template")].find(({ lang }) => lang === recall("reading"));
-  if (!tabs) return;
-  document.querySelector(".tabs")?.replaceWith(tabs.content);
-  for (const name of ["href", "action"]) {
-    for (const way of document.querySelectorAll(`:is(.brand, .search, footer a)[${name}]`)) {
-      way.setAttribute(name, `${way.getAttribute(name)}`.replace("/en/", `/${tabs.lang}/`));
-    }
-  }
-}
-
 function setUpLanguages() {
   /** @type {HTMLDetailsElement | null} */
   const menu = document.querySelector("details.languages");
   if (!menu) return;
+  if (!document.querySelector(".manual")) remember("reading", document.documentElement.lang);
   const links = [...menu.querySelectorAll("a")];
   const keepPlace = () => {
     if (document.querySelector(".manual")) return;

@@ -148,10 +148,16 @@ const ignored = tokens(filters.dataset.ignored ?? "");
 const articles = [...document.querySelectorAll("article")].map((element) => {
 const home = new Text();
 element.before(home);
-return { element, home, section: home.parentElement };
+const section = home.parentElement;
+const group = elementOf(`.index [href="#${section?.id}"]`, HTMLElement).parentElement;
+const list = group?.querySelector("ul") ?? group?.appendChild(document.createElement("ul"));
+const item = document.createElement("li");
+list?.appendChild(item).append(link(`#${element.id}`, element.id));
+return { element, home, section, item };
 });
 let ownEntries;
 let allEntries;
+let ruleNames = [];
 const allLabels = Object.assign(document.createElement("script"), { src: "../assets/words.js" });
 box.addEventListener("input", update);
 filters.addEventListener("change", update);
@@ -166,7 +172,9 @@ update();
 box.focus();
 });
 addEventListener("labels", (event) => {
-const labels = event instanceof CustomEvent && event.detail;
+filters.ariaBusy = "false";
+const { labels, rules } = event instanceof CustomEvent && event.detail;
+ruleNames = rules;
 allEntries = readEntries();
 for (const entry of allEntries) labels[entry.key]?.forEach((it) => entry.addLabels(...it));
 restore();
@@ -176,7 +184,7 @@ restore();
 function readEntries() {
 return articles.map(({ element }) => {
 const texts = (selector) => [...element.querySelectorAll(selector)].map((it) => it.textContent);
-const names = [...element.querySelectorAll(".own .badge")].map((it) => `${it.getAttribute("href")}`.split("#")[1]);
+const names = [...element.querySelectorAll(".rules .badge")].map((it) => `${it.getAttribute("href")}`.split("#")[1]);
 const entry = new Entry(texts(".name"));
 entry.addLabels(texts(".title")[0], element.dataset.words, element.dataset.topics);
 entry.addContents(texts(".values dt code").filter((it) => !/^(true|false)$/.test(it)), names, texts(".text"));
@@ -214,21 +222,21 @@ ownEntries ??= readEntries();
 const keys = pastedKeys(query);
 if (keys.length > 0) return { found: findPasted(ownEntries, keys), terms: [], names: [] };
 query = query.slice(0, 200);
-const names = rulesNamed(rules.dataset.rules?.split(" ") ?? [], query);
+const names = rulesNamed(ruleNames, query);
 const own = rank(ownEntries, query, ignored);
-if (own.isWhole || names.length > 0) return { ...own, names };
-document.head.append(allLabels);
-return { ...(allEntries ? rank(allEntries, query, ignored) : own), names };
+if (!own.isWhole || /^\w+-[\w-]+$/.test(query)) document.head.append(allLabels);
+filters.ariaBusy = `${allLabels.isConnected && !allEntries}`;
+return { ...(own.isWhole || names.length > 0 ? own : rank(allEntries ?? ownEntries, query, ignored)), names };
 }
 function apply(target) {
 const query = box.value.trim();
 const { found, terms, names } = query ? search(query) : { found: [], terms: [], names: [] };
 const keys = found.map((entry) => entry.key);
 const role = chosenRole();
-for (const { element, home, section } of articles) {
+for (const { element, home, section, item } of articles) {
 const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value) === role.value);
 const isWanted = query ? keys.includes(element.id) : !(element.matches(".retired") && (role || version.value));
-element.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
+element.hidden = item.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
 if (element.parentNode === results) home.after(element);
 }
 const shown = articles.filter(({ element }) => !element.hidden);
@@ -237,16 +245,12 @@ results.append(...keys.flatMap((key) => elements.filter(({ id }) => id === key))
 for (const section of document.querySelectorAll("section")) {
 section.hidden = !section.querySelector("article:not([hidden])");
 }
-for (const link of document.querySelectorAll(".index li li a")) {
-link.parentElement?.toggleAttribute("hidden", !elements.some(({ id }) => id === link.textContent));
-}
 for (const group of document.querySelectorAll(".index > ul > li")) {
 group.toggleAttribute("hidden", !group.querySelector("li:not([hidden])"));
 }
 markAbsent();
 highlight(elements, terms);
-const links = names.map((name) => Object.assign(document.createElement("a"), { href: `rules.html#${name}`, text: name }));
-rules.querySelector("span")?.replaceChildren(...links.flatMap((link) => [" ", link]));
+rules.querySelector("span")?.replaceChildren(...names.flatMap((name) => [" ", link(`rules.html#${name}`, name)]));
 rules.hidden = names.length === 0;
 empty.hidden = shown.length + names.length > 0;
 document.body.classList.toggle("searching", query !== "");
@@ -270,6 +274,9 @@ isAdvice ||= Boolean(element?.hidden && !element.id);
 }
 if (!part.matches("li")) part.toggleAttribute("hidden", isAdvice);
 }
+}
+function link(href, text) {
+return Object.assign(document.createElement("a"), { href, text });
 }
 function isAbsent({ dataset: { vvr } }) {
 if (!vvr || !version.value) return false;

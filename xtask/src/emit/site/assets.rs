@@ -7,25 +7,27 @@ use hologres_sql::search;
 use crate::catalog_file::CatalogFile;
 use crate::sync::Output;
 
-/// Each file that is served, and the sources that it is made of.
-const FILES: [(&str, &[&str]); 6] = [
-    ("icon.svg", &[include_str!("../../../assets/icon.svg")]),
-    ("language.js", &[include_str!("../../../assets/language.js")]),
-    ("pages.css", &[include_str!("../../../assets/pages.css")]),
-    ("site.css", &[include_str!("../../../assets/site.css")]),
-    ("site.js", &[include_str!("../../../assets/site.js")]),
-    (
-        "search.js",
-        &[include_str!("../../../assets/match.js"), include_str!("../../../assets/search.js")],
-    ),
+macro_rules! source {
+    ($($name:literal),+) => { concat!($(include_str!(concat!("../../../assets/", $name))),+) };
+}
+
+/// Each file that is served, and its source. Scripts weigh less in one file than in several.
+const FILES: &[(&str, &str)] = &[
+    ("icon.svg", source!("icon.svg")),
+    ("language.js", source!("language.js")),
+    ("manual.js", source!("manual.js")),
+    ("pages.css", source!("pages.css")),
+    ("search.js", source!("site.js", "match.js", "search.js")),
+    ("site.css", source!("site.css")),
+    ("site.js", source!("site.js")),
 ];
 
 pub(super) fn all(file: &CatalogFile) -> Output {
     let mut output = Output::default();
-    for (name, sources) in FILES {
-        output.add(format!("assets/{name}"), compact(&sources.concat()));
+    for (name, source) in FILES {
+        output.add(format!("assets/{name}"), compact(source));
     }
-    output.add("assets/words.js", labels_in_every_language(file));
+    output.add("assets/words.js", more_words(file));
     output
 }
 
@@ -42,8 +44,9 @@ pub(super) fn compact(source: &str) -> String {
     kept
 }
 
-/// What the search loads when the page's own language does not match a query.
-fn labels_in_every_language(file: &CatalogFile) -> String {
+/// What the search loads when the page alone does not answer a query: the labels in every language,
+/// and the names of the rules.
+fn more_words(file: &CatalogFile) -> String {
     let mut labels = BTreeMap::<_, Vec<_>>::new();
     for option in file.catalog.options {
         for language in file.reference.languages {
@@ -54,6 +57,7 @@ fn labels_in_every_language(file: &CatalogFile) -> String {
             ));
         }
     }
-    let labels = serde_json::json!(labels);
-    format!("dispatchEvent(new CustomEvent(\"labels\", {{ detail: {labels} }}));\n")
+    let rules: Vec<_> = file.catalog.rule_names().iter().map(|(name, _)| *name).collect();
+    let detail = serde_json::json!({ "labels": labels, "rules": rules });
+    format!("dispatchEvent(new CustomEvent(\"labels\", {{ detail: {detail} }}));\n")
 }

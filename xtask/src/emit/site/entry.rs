@@ -12,9 +12,6 @@ use super::rules::Summary;
 use super::snippet::{self, Line, Pair};
 use super::words::Words;
 
-/// With more rules than this about other options, an entry folds them away.
-const MOST_UNFOLDED: usize = 2;
-
 #[derive(Template)]
 #[template(path = "entry.html")]
 pub(super) struct Entry<'a> {
@@ -23,9 +20,9 @@ pub(super) struct Entry<'a> {
     prose: Option<&'static Prose>,
     old_keys: Vec<&'static LegacyKey>,
     /// The rules of which the option is a subject.
-    own_rules: Vec<Summary>,
-    /// The rules about other options, in whose conditions it stands.
-    other_rules: Vec<Summary>,
+    rules: Vec<Summary>,
+    /// The options in whose rules it stands as a condition.
+    dependents: Vec<Html>,
 }
 
 struct ValueRow {
@@ -42,17 +39,17 @@ impl<'a> Entry<'a> {
         option: &'static OptionSpec,
         rules: &[Summary],
     ) -> Entry<'a> {
-        let (mut own_rules, mut other_rules) = (Vec::new(), Vec::new());
-        for summary in rules.iter().filter(|summary| summary.rule.involves(option.key)) {
-            match summary.about(words, option.key) {
-                Some(own) => own_rules.push(own),
-                None => other_rules.push(summary.clone()),
-            }
-        }
+        let key = option.key;
+        let is_dependent = |other: &&OptionSpec| {
+            let mut rules = words.catalog.rules.iter().filter(|rule| rule.conditions().any(|it| it.key() == Some(key)));
+            other.key != key && rules.any(|rule| rule.subjects.iter().any(|it| it.key == other.key))
+        };
+        let dependents = words.catalog.options.iter().filter(is_dependent).map(|it| words.key(it.key)).collect();
+        let rules = rules.iter().filter_map(|summary| summary.about(words, key)).collect();
         let legacy = words.catalog.legacy.iter();
         let old_keys = legacy.filter(|old| old.replaced_by.contains(&option.key)).collect();
         let prose = words.language.prose(option.key);
-        Entry { option, words, prose, old_keys, own_rules, other_rules }
+        Entry { option, words, prose, old_keys, rules, dependents }
     }
 
     /// The attribute for prose that is English on a page in another language.
@@ -121,12 +118,12 @@ impl<'a> Entry<'a> {
     }
 
     /// The old keys under their labels. One whose value is dropped is no old name of the option.
-    fn old_names(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    fn old_names(&self) -> impl Iterator<Item = (&'static str, Vec<&'static LegacyKey>)> {
         let keys = |is_dropped: bool| -> Vec<_> {
             let old_keys = self.old_keys.iter();
             old_keys
                 .filter(|it| (it.carry == Carry::Dropped) == is_dropped)
-                .map(|it| it.key)
+                .copied()
                 .collect()
         };
         let groups = [("site.old-names", keys(false)), ("site.old-relatives", keys(true))];

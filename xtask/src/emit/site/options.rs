@@ -41,9 +41,9 @@ pub(super) fn page(words: &Words<'_>) -> Page {
     let old_keys = catalog.legacy.iter().filter(|old| old.replaced_by.len() != 1).collect();
     let retired = Section::new("retired", words.plain("site.retired"), old_keys);
 
-    let mut index: Vec<_> =
-        sections.iter().map(|section| section.index(|entry| Some(entry.option.key))).collect();
-    index.push(retired.index(|old| Some(old.key)));
+    // The script lists the keys under these headings, which saves sending each once more.
+    let mut index: Vec<_> = sections.iter().map(|section| section.index(|_| None)).collect();
+    index.push(retired.index(|_| None));
     let versions = versions(catalog);
     let body = OptionsTemplate { words, versions, sections: &sections, retired: &retired };
     Page::new(Tab::Options, words, index, &body)
@@ -60,11 +60,6 @@ fn versions(catalog: &Catalog) -> BTreeSet<Version> {
 }
 
 impl OptionsTemplate<'_> {
-    fn rule_names(&self) -> String {
-        let names: Vec<_> = self.words.catalog.rule_names().iter().map(|(name, _)| *name).collect();
-        names.join(" ")
-    }
-
     fn fate(&self, old: &LegacyKey) -> Html {
         if old.replaced_by.is_empty() {
             return self.words.get("site.removed");
