@@ -73,8 +73,17 @@ test("the migration page gives a line for each kind of table, successors by role
   const flip = await byId(page, "sink.on-conflict-action").innerText();
   assert.match(flip, /Look for mutatetype[^]*ordinary table\s+'sink.on-conflict-action' = 'INSERT_OR_IGNORE'[^]*property-version 1\s+Add nothing[^]*catalog\s+Add nothing/);
   assert.match(await byId(page, "useRpcMode").innerText(), /Sink .*sink.write-mode.*\nLookup connection.fixed.enabled\n/);
-  assert.match(await byId(page, "jdbcScanFetchSize").innerText(), /Source Use source.scan.fetch-size.*\nLookup Remove it/);
+  assert.match(await byId(page, "jdbcScanFetchSize").innerText(), /Source, Lookup Use source.scan.fetch-size/);
   assert.match(await byId(page, "_collisions").innerText(), /retry-count\s+binlogMaxRetryTimes jdbcReadRetryCount jdbcRetryCount/);
+});
+
+test("every rule has its severity, its reason and its examples", async (t) => {
+  const page = await open(t, "zh-CN/rules.html");
+  const whole = "article:has(.badge):has(.why):has(.bad):has(.good)";
+  assert.deepEqual(await page.locator(`article:not(${whole})`).evaluateAll((all) => all.map((it) => it.id)), []);
+  for (const name of ["unknown-key", "binary-bulk-load", "binary-row-version", "missing-comma"]) {
+    assert(await byId(page, name).isVisible(), name);
+  }
 });
 
 test("the modes page tells the bulk modes apart, and shows what a start time overrides", async (t) => {

@@ -75,9 +75,9 @@ test("a role leaves its own options and the general ones", async (t) => {
   for (const role of ["source", "sink", "lookup"]) {
     await page.check(`input[value="${role}"]`);
     const shown = await shownKeys(page);
-    for (const { key, scope, only_in } of catalog.options) {
+    for (const { key, scope, also_for, only_in } of catalog.options) {
       const isForTables = only_in.length === 0 || only_in.includes("table");
-      assert.equal(shown.includes(key), isForTables && (scope === role || scope === "general"), `${key} as ${role}`);
+      assert.equal(shown.includes(key), isForTables && [scope, also_for].some((it) => it === role || it === "general"), `${key} as ${role}`);
     }
     assert.deepEqual(catalog.legacy.filter(({ key }) => shown.includes(key)), []);
   }

@@ -20,12 +20,7 @@ function setUpResults() {
     // Marks where the entry belongs while it stands among the results.
     const home = new Text();
     element.before(home);
-    const section = home.parentElement;
-    const group = elementOf(`.index [href="#${section?.id}"]`, HTMLElement).parentElement;
-    const list = group?.querySelector("ul") ?? group?.appendChild(document.createElement("ul"));
-    const item = document.createElement("li");
-    list?.appendChild(item).append(link(`#${element.id}`, element.id));
-    return { element, home, section, item };
+    return { element, home, section: home.parentElement, item: addLinks(element) };
   });
   /** @type {Entry[] | undefined} */
   let ownEntries;
@@ -58,6 +53,28 @@ function setUpResults() {
   });
   addEventListener("popstate", restore);
   restore();
+
+  /**
+   * Adds the links that only repeat what the page says, which would make it heavier to send: the
+   * heading's own, those to the options whose rules name this one, and the one in the side index.
+   * @param {HTMLElement} element
+   */
+  function addLinks(element) {
+    const { id } = element;
+    element.querySelector("h3")?.replaceChildren(link(`#${id}`, id));
+    const dependents = document.querySelectorAll(`article:has(.rules [href="#${id}"])`);
+    if (dependents.length > 0) {
+      const folded = document.createElement("details");
+      folded.className = "named";
+      add(folded, "summary").append(fill(filters.dataset.dependents, { count: dependents.length }));
+      for (const other of dependents) folded.append(link(`#${other.id}`, other.id), " ");
+      element.insertBefore(folded, element.querySelector(".lines"));
+    }
+    const group = elementOf(`.index li:has(> [href="#${element.parentElement?.id}"])`, HTMLElement);
+    const item = add(group.querySelector("ul") ?? add(group, "ul"), "li");
+    item.append(link(`#${id}`, id));
+    return item;
+  }
 
   function readEntries() {
     return articles.map(({ element }) => {
@@ -123,7 +140,7 @@ function setUpResults() {
     const keys = found.map((entry) => entry.key);
     const role = chosenRole();
     for (const { element, home, section, item } of articles) {
-      const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value) === role.value);
+      const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value).includes(role.value));
       // Whoever searches for a removed key is told that it is gone, whatever the filters.
       const isWanted = query ? keys.includes(element.id) : !(element.matches(".retired") && (role || version.value));
       element.hidden = item.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
@@ -145,15 +162,15 @@ function setUpResults() {
     rules.hidden = names.length === 0;
     empty.hidden = shown.length + names.length > 0;
     document.body.classList.toggle("searching", query !== "");
-    status.textContent = fill(status, { shown: shown.length, total: articles.length });
+    status.textContent = fill(status.dataset.pattern, { shown: shown.length, total: articles.length });
     const chosen = [withoutValues(query), role?.parentElement?.textContent, version.value && `VVR ${version.value}`].filter(Boolean);
-    printed.textContent = chosen.length > 0 ? fill(printed, { filters: chosen.join(" · "), count: status.textContent }) : "";
+    printed.textContent = chosen.length > 0 ? fill(printed.dataset.pattern, { filters: chosen.join(" · "), count: status.textContent }) : "";
   }
 
   /** Hides the values that the chosen version lacks, with the advice about them, and marks other mentions. */
   function markAbsent() {
     const absent = new Map();
-    for (const element of document.querySelectorAll("[data-vvr]")) {
+    for (const element of document.querySelectorAll("[data-vvr], [data-until]")) {
       if (!(element instanceof HTMLElement)) continue;
       if (isAbsent(element)) absent.set(element.id || element.querySelector("code")?.textContent, element);
       if (!element.id) element.hidden = isAbsent(element);
@@ -162,7 +179,7 @@ function setUpResults() {
       let isAdvice = false;
       for (const code of part.querySelectorAll("code")) {
         const element = absent.get(code.textContent);
-        code.title = element ? `VVR ${element.dataset.vvr}+` : "";
+        code.title = element?.dataset.vvr ? `VVR ${element.dataset.vvr}+` : "";
         isAdvice ||= Boolean(element?.hidden && !element.id);
       }
       if (!part.matches("li")) part.toggleAttribute("hidden", isAdvice);
@@ -178,17 +195,10 @@ function setUpResults() {
   }
 
   /** @param {HTMLElement} element */
-  function isAbsent({ dataset: { vvr } }) {
-    if (!vvr || !version.value) return false;
-    return vvr.localeCompare(version.value, "en", { numeric: true }) > 0;
-  }
-
-  /**
-   * @param {HTMLElement} element
-   * @param {Record<string, unknown>} slots
-   */
-  function fill(element, slots) {
-    return `${element.dataset.pattern}`.replace(/\{(\w+)\}/g, (_, name) => `${slots[name]}`);
+  function isAbsent({ dataset: { vvr = "0", until = "1000" } }) {
+    /** @param {string} first */
+    const isBefore = (first) => version.value.localeCompare(first, "en", { numeric: true }) < 0;
+    return version.value !== "" && (isBefore(vvr) || !isBefore(until));
   }
 
   /**

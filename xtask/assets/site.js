@@ -1,6 +1,6 @@
 // What every page adds to its HTML: the theme, copy buttons, and keeping the reader's place.
 // It runs before the first paint, and is no module because those do not load from file://.
-/* exported elementOf, recall */
+/* exported add, elementOf, fill, recall */
 
 document.documentElement.classList.add("js");
 document.documentElement.dataset.theme = recall("theme") ?? "";
@@ -202,4 +202,22 @@ function elementOf(selector, type) {
   const element = document.querySelector(selector);
   if (element instanceof type) return element;
   throw new Error(`the page lacks ${selector}`);
+}
+
+/**
+ * Appends a new element, and returns it.
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Element} parent
+ * @param {Name} name
+ */
+function add(parent, name) {
+  return parent.appendChild(document.createElement(name));
+}
+
+/**
+ * @param {string | undefined} pattern
+ * @param {Record<string, unknown>} slots
+ */
+function fill(pattern, slots) {
+  return `${pattern}`.replace(/\{(\w+)\}/g, (_, name) => `${slots[name]}`);
 }

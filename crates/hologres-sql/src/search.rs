@@ -86,7 +86,8 @@ fn rank(entries: &[Entry], query: &str, ignored: &[String]) -> Ranking {
         found.extend(entries.iter().filter(|entry| count(entry) == most));
     }
     found.sort_by_cached_key(|entry| {
-        let (bonus, weight) = (bonus(entry), terms.iter().map(|it| entry.weight(it)).sum::<usize>());
+        let (bonus, weight) =
+            (bonus(entry), terms.iter().map(|it| entry.weight(it)).sum::<usize>());
         Reverse((bonus.max(EXACT - 1), bonus + weight))
     });
     Ranking { keys: found.iter().map(|entry| entry.key).collect(), is_whole }

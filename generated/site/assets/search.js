@@ -1,3 +1,156 @@
+document.documentElement.classList.add("js");
+document.documentElement.dataset.theme = recall("theme") ?? "";
+document.addEventListener("DOMContentLoaded", () => {
+setUpTheme();
+setUpCopying();
+setUpLanguages();
+setUpIndex();
+setUpSearch();
+followAnchor();
+});
+addEventListener("hashchange", followAnchor);
+addEventListener("beforeprint", () => {
+for (const folded of document.querySelectorAll("article details")) folded.setAttribute("open", "");
+});
+function recall(name) {
+try {
+return localStorage.getItem(`hologres-with.${name}`);
+} catch {
+return null;
+}
+}
+function remember(name, value) {
+try {
+localStorage.setItem(`hologres-with.${name}`, value);
+} catch {
+}
+}
+function setUpTheme() {
+const { dataset } = document.documentElement;
+document.querySelector(".theme")?.addEventListener("click", () => {
+const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+const next = (dataset.theme || system) === "dark" ? "light" : "dark";
+dataset.theme = next === system ? "" : next;
+remember("theme", dataset.theme);
+});
+}
+function setUpCopying() {
+const { copy = "", copied = "" } = document.body.dataset;
+for (const code of document.querySelectorAll(".code code")) {
+const button = document.createElement("button");
+button.type = "button";
+button.textContent = copy;
+button.ariaLive = "polite";
+button.addEventListener("click", async () => {
+try {
+await navigator.clipboard.writeText(textToCopy(code));
+button.textContent = copied;
+setTimeout(() => (button.textContent = copy), 1500);
+} catch {
+getSelection()?.selectAllChildren(code);
+}
+});
+code.closest(".code")?.append(button);
+}
+}
+function textToCopy(code) {
+const commands = code.closest(".console") && code.textContent.match(/(?<=^\$ )(.*\\\n)*.*/gm);
+return commands?.join("\n") ?? code.textContent.trimEnd();
+}
+function followAnchor() {
+const name = location.hash.slice(1);
+if (!name || document.getElementById(name)) return;
+const place = [...document.querySelectorAll("[id]")].find(({ id }) => id.toLowerCase() === name.toLowerCase());
+if (place) location.replace(`#${place.id}`);
+}
+function setUpLanguages() {
+const menu = document.querySelector("details.languages");
+if (!menu) return;
+if (!document.querySelector(".manual")) remember("reading", document.documentElement.lang);
+const links = [...menu.querySelectorAll("a")];
+const keepPlace = () => {
+if (document.querySelector(".manual")) return;
+const place = currentPlace();
+for (const link of links) {
+link.search = location.search;
+link.hash = place?.id ?? "";
+}
+};
+keepPlace();
+addEventListener("hashchange", keepPlace);
+menu.addEventListener("toggle", keepPlace);
+menu.addEventListener("click", keepPlace);
+for (const link of links) link.addEventListener("click", () => remember("language", link.hreflang));
+document.addEventListener("click", (event) => {
+if (!event.composedPath().includes(menu)) menu.open = false;
+});
+menu.addEventListener("keydown", (event) => {
+if (event.key !== "Escape") return;
+menu.open = false;
+menu.querySelector("summary")?.focus();
+});
+}
+function currentPlace() {
+const target = document.querySelector(":target");
+const box = target?.getBoundingClientRect();
+if (target && box && box.top > 0 && box.top < innerHeight) return target;
+if (scrollY === 0) return target ?? undefined;
+const places = document.querySelectorAll(".content :is(section, article, h2, tr)[id]");
+const readingLine = innerHeight / 4;
+return [...places].findLast((place) => {
+const { top, height } = place.getBoundingClientRect();
+return height > 0 && top < readingLine;
+});
+}
+function setUpIndex() {
+const index = document.querySelector(".index");
+if (!index) return;
+const links = new Map([...index.querySelectorAll("a")].map((link) => [decodeURI(link.hash), link]));
+const mark = () => {
+const place = currentPlace();
+const link = links.get(`#${place?.id}`) ?? links.get(`#${place?.closest("article, section")?.id}`);
+if (link?.classList.contains("here")) return;
+index.querySelector(".here")?.classList.remove("here");
+if (!link) return;
+link.classList.add("here");
+const offset = link.offsetTop - index.scrollTop;
+if (offset < 0 || offset > index.clientHeight - 80) {
+index.scrollTop = link.offsetTop - index.clientHeight / 3;
+}
+};
+addEventListener("scroll", mark, { passive: true });
+mark();
+}
+function setUpSearch() {
+const box = document.querySelector('input[type="search"]');
+if (!box) return;
+box.form?.addEventListener("formdata", ({ formData }) => formData.set("q", withoutValues(box.value)));
+document.addEventListener("keydown", (event) => {
+const isTyping = event.target instanceof Element && event.target.matches("textarea, [type=search], [type=text]");
+if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping) return;
+event.preventDefault();
+box.focus();
+box.select();
+});
+}
+function pastedKeys(text) {
+const pairs = /(?<![\w.*-])([\w.*-]+)['"`’”]*\s*=\s*('[^']*'?|"[^"]*"?|[^\s,]*)/g;
+return [...text.normalize("NFKC").matchAll(pairs)].map(([, key]) => key);
+}
+function withoutValues(query) {
+return pastedKeys(query).map((key) => `${key}=`).join() || query;
+}
+function elementOf(selector, type) {
+const element = document.querySelector(selector);
+if (element instanceof type) return element;
+throw new Error(`the page lacks ${selector}`);
+}
+function add(parent, name) {
+return parent.appendChild(document.createElement(name));
+}
+function fill(pattern, slots) {
+return `${pattern}`.replace(/\{(\w+)\}/g, (_, name) => `${slots[name]}`);
+}
 const EXACT = 40;
 const PROSE = 1;
 class Entry {
@@ -64,7 +217,7 @@ const counts = entries.map((entry) => terms.filter((term) => entry.isLabelled(te
 const best = most([...counts, Math.ceil(terms.length / 2)]);
 found = entries.filter((_, position) => counts[position] === best);
 }
-const score = (entry) => terms.reduce((sum, term) => sum + entry.weight(term), bonus(entry));
+const score = (entry) => terms.reduce((sum, term) => sum + entry.weight(term), bonus(entry) * (bonus(entry) < EXACT ? 1 : 1000));
 return { found: found.sort((one, other) => score(other) - score(one)), terms, isWhole };
 }
 function named(entries, name) {
@@ -134,7 +287,8 @@ return /^\w/.test(token);
 function most(numbers) {
 return Math.max(0, ...numbers);
 }
-(() => {
+addEventListener("DOMContentLoaded", setUpResults, { capture: true });
+function setUpResults() {
 const box = elementOf('input[type="search"]', HTMLInputElement);
 const filters = elementOf(".filters", HTMLFormElement);
 const version = elementOf(".filters select", HTMLSelectElement);
@@ -148,12 +302,7 @@ const ignored = tokens(filters.dataset.ignored ?? "");
 const articles = [...document.querySelectorAll("article")].map((element) => {
 const home = new Text();
 element.before(home);
-const section = home.parentElement;
-const group = elementOf(`.index [href="#${section?.id}"]`, HTMLElement).parentElement;
-const list = group?.querySelector("ul") ?? group?.appendChild(document.createElement("ul"));
-const item = document.createElement("li");
-list?.appendChild(item).append(link(`#${element.id}`, element.id));
-return { element, home, section, item };
+return { element, home, section: home.parentElement, item: addLinks(element) };
 });
 let ownEntries;
 let allEntries;
@@ -181,6 +330,22 @@ restore();
 });
 addEventListener("popstate", restore);
 restore();
+function addLinks(element) {
+const { id } = element;
+element.querySelector("h3")?.replaceChildren(link(`#${id}`, id));
+const dependents = document.querySelectorAll(`article:has(.rules [href="#${id}"])`);
+if (dependents.length > 0) {
+const folded = document.createElement("details");
+folded.className = "named";
+add(folded, "summary").append(fill(filters.dataset.dependents, { count: dependents.length }));
+for (const other of dependents) folded.append(link(`#${other.id}`, other.id), " ");
+element.insertBefore(folded, element.querySelector(".lines"));
+}
+const group = elementOf(`.index li:has(> [href="#${element.parentElement?.id}"])`, HTMLElement);
+const item = add(group.querySelector("ul") ?? add(group, "ul"), "li");
+item.append(link(`#${id}`, id));
+return item;
+}
 function readEntries() {
 return articles.map(({ element }) => {
 const texts = (selector) => [...element.querySelectorAll(selector)].map((it) => it.textContent);
@@ -234,7 +399,7 @@ const { found, terms, names } = query ? search(query) : { found: [], terms: [], 
 const keys = found.map((entry) => entry.key);
 const role = chosenRole();
 for (const { element, home, section, item } of articles) {
-const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value) === role.value);
+const isForRole = !role || (section?.id !== "_catalogs" && (element.dataset.role ?? role.value).includes(role.value));
 const isWanted = query ? keys.includes(element.id) : !(element.matches(".retired") && (role || version.value));
 element.hidden = item.hidden = !(isWanted && isForRole && !isAbsent(element)) && !element.contains(target);
 if (element.parentNode === results) home.after(element);
@@ -254,22 +419,22 @@ rules.querySelector("span")?.replaceChildren(...names.flatMap((name) => [" ", li
 rules.hidden = names.length === 0;
 empty.hidden = shown.length + names.length > 0;
 document.body.classList.toggle("searching", query !== "");
-status.textContent = fill(status, { shown: shown.length, total: articles.length });
+status.textContent = fill(status.dataset.pattern, { shown: shown.length, total: articles.length });
 const chosen = [withoutValues(query), role?.parentElement?.textContent, version.value && `VVR ${version.value}`].filter(Boolean);
-printed.textContent = chosen.length > 0 ? fill(printed, { filters: chosen.join(" · "), count: status.textContent }) : "";
+printed.textContent = chosen.length > 0 ? fill(printed.dataset.pattern, { filters: chosen.join(" · "), count: status.textContent }) : "";
 }
 function markAbsent() {
 const absent = new Map();
-for (const element of document.querySelectorAll("[data-vvr]")) {
+for (const element of document.querySelectorAll("[data-vvr], [data-until]")) {
 if (!(element instanceof HTMLElement)) continue;
 if (isAbsent(element)) absent.set(element.id || element.querySelector("code")?.textContent, element);
 if (!element.id) element.hidden = isAbsent(element);
 }
-for (const part of document.querySelectorAll(".text > p, .why, .rules li")) {
+for (const part of document.querySelectorAll(".text > p, .rules li")) {
 let isAdvice = false;
 for (const code of part.querySelectorAll("code")) {
 const element = absent.get(code.textContent);
-code.title = element ? `VVR ${element.dataset.vvr}+` : "";
+code.title = element?.dataset.vvr ? `VVR ${element.dataset.vvr}+` : "";
 isAdvice ||= Boolean(element?.hidden && !element.id);
 }
 if (!part.matches("li")) part.toggleAttribute("hidden", isAdvice);
@@ -278,12 +443,9 @@ if (!part.matches("li")) part.toggleAttribute("hidden", isAdvice);
 function link(href, text) {
 return Object.assign(document.createElement("a"), { href, text });
 }
-function isAbsent({ dataset: { vvr } }) {
-if (!vvr || !version.value) return false;
-return vvr.localeCompare(version.value, "en", { numeric: true }) > 0;
-}
-function fill(element, slots) {
-return `${element.dataset.pattern}`.replace(/\{(\w+)\}/g, (_, name) => `${slots[name]}`);
+function isAbsent({ dataset: { vvr = "0", until = "1000" } }) {
+const isBefore = (first) => version.value.localeCompare(first, "en", { numeric: true }) < 0;
+return version.value !== "" && (isBefore(vvr) || !isBefore(until));
 }
 function highlight(elements, terms) {
 if (!("highlights" in CSS)) return;
@@ -309,4 +471,4 @@ yield new StaticRange({ startContainer: node, startOffset, endContainer: node, e
 }
 }
 }
-})();
+}

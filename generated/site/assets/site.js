@@ -4,7 +4,6 @@ document.addEventListener("DOMContentLoaded", () => {
 setUpTheme();
 setUpCopying();
 setUpLanguages();
-keepLanguage();
 setUpIndex();
 setUpSearch();
 followAnchor();
@@ -64,21 +63,10 @@ if (!name || document.getElementById(name)) return;
 const place = [...document.querySelectorAll("[id]")].find(({ id }) => id.toLowerCase() === name.toLowerCase());
 if (place) location.replace(`#${place.id}`);
 }
-function keepLanguage() {
-if (!document.querySelector(".tabs")) return;
-if (!document.querySelector(".manual")) return remember("reading", document.documentElement.lang);
-const tabs = [...document.querySelectorAll("template")].find(({ lang }) => lang === recall("reading"));
-if (!tabs) return;
-document.querySelector(".tabs")?.replaceWith(tabs.content);
-for (const name of ["href", "action"]) {
-for (const way of document.querySelectorAll(`:is(.brand, .search, footer a)[${name}]`)) {
-way.setAttribute(name, `${way.getAttribute(name)}`.replace("/en/", `/${tabs.lang}/`));
-}
-}
-}
 function setUpLanguages() {
 const menu = document.querySelector("details.languages");
 if (!menu) return;
+if (!document.querySelector(".manual")) remember("reading", document.documentElement.lang);
 const links = [...menu.querySelectorAll("a")];
 const keepPlace = () => {
 if (document.querySelector(".manual")) return;
@@ -156,4 +144,10 @@ function elementOf(selector, type) {
 const element = document.querySelector(selector);
 if (element instanceof type) return element;
 throw new Error(`the page lacks ${selector}`);
+}
+function add(parent, name) {
+return parent.appendChild(document.createElement(name));
+}
+function fill(pattern, slots) {
+return `${pattern}`.replace(/\{(\w+)\}/g, (_, name) => `${slots[name]}`);
 }

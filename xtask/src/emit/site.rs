@@ -7,6 +7,7 @@ mod entry;
 mod examples;
 mod grid;
 mod html;
+mod job;
 mod layout;
 mod manual;
 mod markdown;
@@ -102,7 +103,7 @@ fn render(
                 Tab::Start => manual.start(language).unwrap_or_default(),
                 Tab::Examples => examples::page(&words),
                 Tab::Modes => modes::page(&words),
-                Tab::Rules => rules::page(&words),
+                Tab::Rules => rules::page(&words, false),
                 Tab::Migration => migration::page(&words),
                 Tab::Sources => sources::page(&words, &downloads),
             };

@@ -25,7 +25,12 @@ const FILES: &[(&str, &str)] = &[
 pub(super) fn all(file: &CatalogFile) -> Output {
     let mut output = Output::default();
     for (name, source) in FILES {
-        output.add(format!("assets/{name}"), compact(source));
+        let mut text = compact(source);
+        if name.ends_with(".css") {
+            text =
+                text.replace(" { ", "{").replace("; }", "}").replace("; ", ";").replace(": ", ":");
+        }
+        output.add(format!("assets/{name}"), text);
     }
     output.add("assets/words.js", more_words(file));
     output

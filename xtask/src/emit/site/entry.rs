@@ -2,13 +2,12 @@
 
 use askama::Template;
 use hologres_core::{
-    Carry, ChangedDefault, Disagreement, Format, Gate, LegacyKey, ListKind, OptionSpec, Prose,
-    Twin, ValueSpec,
+    Carry, ChangedDefault, Definition, Disagreement, Format, Gate, LegacyKey, ListKind, OptionSpec,
+    Prose, Retirement, RuleInfo, Twin, ValueSpec,
 };
 use hologres_sql::search;
 
 use super::html::Html;
-use super::rules::Summary;
 use super::snippet::{self, Line, Pair};
 use super::words::Words;
 
@@ -20,9 +19,7 @@ pub(super) struct Entry<'a> {
     prose: Option<&'static Prose>,
     old_keys: Vec<&'static LegacyKey>,
     /// The rules of which the option is a subject.
-    rules: Vec<Summary>,
-    /// The options in whose rules it stands as a condition.
-    dependents: Vec<Html>,
+    rules: Vec<&'a RuleInfo>,
 }
 
 struct ValueRow {
@@ -34,28 +31,31 @@ struct ValueRow {
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn new(
-        words: &'a Words<'a>,
-        option: &'static OptionSpec,
-        rules: &[Summary],
-    ) -> Entry<'a> {
+    pub(super) fn new(words: &'a Words<'a>, option: &'static OptionSpec) -> Entry<'a> {
         let key = option.key;
-        let is_dependent = |other: &&OptionSpec| {
-            let mut rules = words.catalog.rules.iter().filter(|rule| rule.conditions().any(|it| it.key() == Some(key)));
-            other.key != key && rules.any(|rule| rule.subjects.iter().any(|it| it.key == other.key))
-        };
-        let dependents = words.catalog.options.iter().filter(is_dependent).map(|it| words.key(it.key)).collect();
-        let rules = rules.iter().filter_map(|summary| summary.about(words, key)).collect();
+        let rules = words
+            .rules
+            .iter()
+            .filter(|info| match info.definition {
+                Definition::Rule(rule) => rule.subjects.iter().any(|subject| subject.key == key),
+                Definition::Retirement(retirement) => retirement.key == key,
+                _ => false,
+            })
+            .collect();
         let legacy = words.catalog.legacy.iter();
         let old_keys = legacy.filter(|old| old.replaced_by.contains(&option.key)).collect();
         let prose = words.language.prose(option.key);
-        Entry { option, words, prose, old_keys, rules, dependents }
+        Entry { option, words, prose, old_keys, rules }
     }
 
     /// The attribute for prose that is English on a page in another language.
     fn lang(&self) -> Html {
         let is_english = self.prose.is_some_and(|prose| prose.untranslated);
         Html::trusted(if is_english { " lang=\"en\"" } else { "" }.to_owned())
+    }
+
+    fn retirement(&self, value: Option<&str>) -> Option<&'static Retirement> {
+        self.words.catalog.retirement(self.option.key, value)
     }
 
     fn sample(&self) -> Option<Pair> {
@@ -73,7 +73,7 @@ impl<'a> Entry<'a> {
 
     /// What its absence meant on VVR 8, if that was something else, linked to the explanation.
     fn old_default(&self) -> Option<Html> {
-        let migration = &self.words.reference.migration;
+        let migration = &self.words.catalog.migration;
         let find = |changes: &'static [ChangedDefault]| {
             changes.iter().find(|change| change.option == self.option.key)
         };
@@ -121,10 +121,7 @@ impl<'a> Entry<'a> {
     fn old_names(&self) -> impl Iterator<Item = (&'static str, Vec<&'static LegacyKey>)> {
         let keys = |is_dropped: bool| -> Vec<_> {
             let old_keys = self.old_keys.iter();
-            old_keys
-                .filter(|it| (it.carry == Carry::Dropped) == is_dropped)
-                .copied()
-                .collect()
+            old_keys.filter(|it| (it.carry == Carry::Dropped) == is_dropped).copied().collect()
         };
         let groups = [("site.old-names", keys(false)), ("site.old-relatives", keys(true))];
         groups.into_iter().filter(|(_, keys)| !keys.is_empty())

@@ -3,6 +3,8 @@
 use askama::Template;
 use hologres_core::Role;
 
+use super::html::Html;
+use super::job;
 use super::page::{Page, Section};
 use super::snippet::{self, Line};
 use super::tab::Tab;
@@ -24,8 +26,9 @@ pub(super) fn page(words: &Words<'_>) -> Page {
 }
 
 impl ExamplesTemplate<'_> {
-    fn sql(&self) -> Vec<Line> {
-        snippet::required(self.words.catalog).map(|(key, value)| Line::sql(key, value)).collect()
+    fn sql(&self, role: &Role) -> Html {
+        let options: Vec<_> = snippet::required(self.words.catalog).collect();
+        job::highlighted(job::minimal(&[*role], true, &options).trim_end())
     }
 
     fn rust(&self) -> Vec<Line> {

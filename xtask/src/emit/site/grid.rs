@@ -68,7 +68,7 @@ pub(super) fn grid(catalog: &Catalog, reference: &Reference, role: Role) -> Opti
     let (mut rows, mut unaffected) = (Vec::new(), Vec::new());
     for option in catalog.options.iter().filter(|it| it.is_allowed_in(ListKind::Table)) {
         let is_axis = modes.iter().any(|mode| has_key(&mode.settings, option.key));
-        if is_axis || option.required || option.scope.role().is_some_and(|it| it != role) {
+        if is_axis || option.required || !option.suits([role].into_iter().collect()) {
             continue;
         }
         let own_rows = rows_of(&table, option, &modes);
@@ -109,11 +109,11 @@ fn modes(table: &Table<'_>) -> Option<Vec<Mode>> {
     Some(all.into_iter().map(mode).collect())
 }
 
-/// The role's options that rules turn on, those that decide about the most options first.
+/// The role's options that decide whether others have an effect, those that decide the most first.
 fn axes(catalog: &Catalog, role: Role) -> Vec<&'static OptionSpec> {
     let weight = |option: &OptionSpec| -> usize {
         let turns_on = |rule: &&Rule| {
-            rule.kind != RuleKind::Conflicts
+            rule.kind == RuleKind::NoEffectUnless
                 && rule.conditions().any(|condition| condition.key() == Some(option.key))
         };
         catalog.rules.iter().filter(turns_on).map(|rule| rule.subjects.len()).sum()

@@ -27,7 +27,7 @@ struct Collision {
 }
 
 pub(super) fn page(words: &Words<'_>) -> Page {
-    let migration = words.reference.migration;
+    let migration = words.catalog.migration;
     let mut body = MigrationTemplate {
         words,
         flips: section(words, "flips", migration.flips),
@@ -68,7 +68,7 @@ fn collisions(words: &Words<'_>) -> Vec<Collision> {
                         && successors(words, old, role).contains(&option.key)
                 }
             };
-        let own = Some(option.key).filter(|key| words.reference.migration.shared.contains(key));
+        let own = Some(option.key).filter(|key| words.catalog.migration.shared.contains(key));
         let mut keys = Vec::new();
         for role in Role::ALL {
             let old = words.catalog.legacy.iter().filter(|old| sets(old, role)).map(|old| old.key);
@@ -84,7 +84,7 @@ fn collisions(words: &Words<'_>) -> Vec<Collision> {
 
 /// The roles of the tables that an old key applied to.
 fn roles(words: &Words<'_>, old: &LegacyKey) -> &'static [Role] {
-    let roles = words.reference.migration.key(old.key).map(|it| it.roles);
+    let roles = words.catalog.migration.key(old.key).map(|it| it.roles);
     roles.filter(|it| !it.is_empty()).unwrap_or(&Role::ALL)
 }
 
@@ -161,7 +161,7 @@ impl MigrationTemplate<'_> {
     /// The old key's default for tables of each kind, each with its kind unless that is the usual.
     fn key_defaults(&self, old: &LegacyKey) -> Vec<(Html, Html)> {
         let words = self.words;
-        let Some(facts) = words.reference.migration.key(old.key) else { return Vec::new() };
+        let Some(facts) = words.catalog.migration.key(old.key) else { return Vec::new() };
         let Some(plain) = facts.defaults.plain else { return Vec::new() };
         let mut defaults = vec![(Html::default(), Html::code(plain))];
         for baseline in Baseline::ALL {
@@ -188,8 +188,10 @@ impl MigrationTemplate<'_> {
             }
         }
         let advice = |(roles, keys): &(Vec<Role>, Vec<&str>)| {
-            let roles =
-                roles.iter().filter(|_| groups.len() > 1).map(|it| words.of("scope", it.name()));
+            let roles = roles
+                .iter()
+                .filter(|_| roles.len() < Role::ALL.len() && old.carry != Carry::Dropped)
+                .map(|it| words.of("scope", it.name()));
             let advice = match old.carry {
                 _ if keys.is_empty() => words.get("migration.dropped"),
                 Carry::Converted => words.keys(keys),
@@ -225,7 +227,7 @@ impl MigrationTemplate<'_> {
     }
 
     fn note(&self, old: &LegacyKey) -> Option<Html> {
-        Some(self.words.get(self.words.reference.migration.key(old.key)?.note?))
+        Some(self.words.get(self.words.catalog.migration.key(old.key)?.note?))
     }
 
     fn conversions(&self, role: &Role) -> Vec<&'static Conversion> {

@@ -1,12 +1,11 @@
 //! The page of grids: how to choose a mode for each role, and which options work in it.
 
 use askama::Template;
-use hologres_core::{Gate, Role};
+use hologres_core::{Definition, Gate, Role, RuleInfo, Subject};
 
 use super::grid::{Cell, Grid, Mode, Verdict, grid};
 use super::html::Html;
 use super::page::{Page, Section};
-use super::rules::{self, Summary};
 use super::snippet::Pair;
 use super::tab::Tab;
 use super::words::Words;
@@ -16,7 +15,6 @@ use super::words::Words;
 struct ModesTemplate<'a> {
     words: &'a Words<'a>,
     sections: &'a [Section<Grid>],
-    rules: Vec<Summary>,
 }
 
 pub(super) fn page(words: &Words<'_>) -> Page {
@@ -28,7 +26,7 @@ pub(super) fn page(words: &Words<'_>) -> Page {
         }
     }
     let index = sections.iter().map(|section| section.index(|_| None)).collect();
-    let body = ModesTemplate { words, sections: &sections, rules: rules::summaries(words) };
+    let body = ModesTemplate { words, sections: &sections };
     Page::new(Tab::Modes, words, index, &body)
 }
 
@@ -53,12 +51,15 @@ impl ModesTemplate<'_> {
     }
 
     /// The rules of which the mode itself is the subject.
-    fn rules_about(&self, mode: &Mode) -> Vec<Summary> {
+    fn rules_about(&self, mode: &Mode) -> Vec<&RuleInfo> {
         let (key, value) = setting(mode);
-        let is_about = |it: &&Summary| {
-            it.rule.subjects.iter().any(|it| it.key == key && it.values.contains(&value))
+        let is_mode = |subject: &Subject| subject.key == key && subject.values.contains(&value);
+        let is_about = |info: &&RuleInfo| match info.definition {
+            Definition::Rule(rule) => rule.subjects.iter().any(is_mode),
+            Definition::Retirement(it) => it.key == key && it.value == Some(value),
+            _ => false,
         };
-        self.rules.iter().filter(is_about).filter_map(|it| it.about(self.words, key)).collect()
+        self.words.rules.iter().filter(is_about).collect()
     }
 
     /// The rows about the modes themselves, each with the id of its label.

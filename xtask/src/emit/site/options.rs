@@ -8,7 +8,6 @@ use hologres_core::{Catalog, LegacyKey, ListKind, OptionSpec, Role, Scope, Versi
 use super::entry::Entry;
 use super::html::Html;
 use super::page::{Page, Section};
-use super::rules;
 use super::tab::Tab;
 use super::words::Words;
 
@@ -23,10 +22,9 @@ struct OptionsTemplate<'a> {
 
 pub(super) fn page(words: &Words<'_>) -> Page {
     let catalog = words.catalog;
-    let summaries = rules::summaries(words);
     let entries = |belongs: &dyn Fn(&OptionSpec) -> bool| {
         let options = catalog.options.iter().filter(|option| belongs(option));
-        options.map(|option| Entry::new(words, option, &summaries)).collect()
+        options.map(|option| Entry::new(words, option)).collect()
     };
     let mut sections = Vec::new();
     for scope in Scope::ALL {
@@ -41,7 +39,7 @@ pub(super) fn page(words: &Words<'_>) -> Page {
     let old_keys = catalog.legacy.iter().filter(|old| old.replaced_by.len() != 1).collect();
     let retired = Section::new("retired", words.plain("site.retired"), old_keys);
 
-    // The script lists the keys under these headings, which saves sending each once more.
+    // The script lists the keys under these headings.
     let mut index: Vec<_> = sections.iter().map(|section| section.index(|_| None)).collect();
     index.push(retired.index(|_| None));
     let versions = versions(catalog);
@@ -49,10 +47,11 @@ pub(super) fn page(words: &Words<'_>) -> Page {
     Page::new(Tab::Options, words, index, &body)
 }
 
-/// The VVR versions to filter by: each that a gate names, and the minor versions before it.
+/// The VVR versions to filter by: each that a gate or a retirement names, and the minor versions before it.
 fn versions(catalog: &Catalog) -> BTreeSet<Version> {
     let mut versions = BTreeSet::new();
-    for first in catalog.gates().iter().filter_map(|(_, _, gate)| gate.vvr) {
+    let gates = catalog.gates().into_iter().filter_map(|(_, _, gate)| gate.vvr);
+    for first in gates.chain(catalog.retired.iter().map(|retirement| retirement.vvr)) {
         versions.extend((0..=first.minor).map(|minor| Version::new(first.major, minor, 0)));
         versions.insert(first);
     }

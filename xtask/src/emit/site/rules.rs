@@ -1,11 +1,13 @@
-//! The rules page: all that the checker reports, each with a bad and a good example.
+//! The rules page: all that the checker reports, each with its reason, a bad and a good example.
 
 use askama::Template;
-use hologres_core::{Case, Check, Gate, Rule, RuleText, Severity, Version};
+use hologres_core::{Case, Definition, Examples, Lint, RuleInfo};
+use similar::{DiffTag, TextDiff};
 
 use super::html::Html;
+use super::job;
 use super::page::{Page, Section};
-use super::snippet::Line;
+use super::snippet::{self, Line};
 use super::tab::Tab;
 use super::words::Words;
 
@@ -13,120 +15,25 @@ use super::words::Words;
 #[template(path = "rules.html")]
 struct RulesTemplate<'a> {
     words: &'a Words<'a>,
-    sections: &'a [Section<Item>],
+    sections: &'a [Section<&'a RuleInfo>],
+    has_checker: bool,
 }
 
-/// A rule, a version gate or a built-in check.
-struct Item {
-    name: &'static str,
-    sentence: Html,
-    subjects: Vec<Html>,
-    why: Option<Html>,
-    sources: &'static [&'static str],
-}
-
-/// A rule between options, in words.
-#[derive(Clone)]
-pub(super) struct Summary {
-    pub(super) rule: &'static Rule,
-    text: &'static RuleText,
-    pub(super) sentence: Html,
-    pub(super) why: Option<Html>,
-    /// The subjects, where there are several and the sentence says "each of these".
-    pub(super) subjects: Vec<Html>,
-}
-
-pub(super) fn page(words: &Words<'_>) -> Page {
-    let (errors, warnings) = (summaries(words).into_iter())
-        .partition(|summary| summary.rule.kind.severity() == Severity::Error);
-    let items = |summaries: Vec<Summary>| summaries.into_iter().map(Summary::item).collect();
-    let section = |name, items| Section::new(name, words.plain(&format!("site.{name}")), items);
-    let mut sections = vec![
-        section("errors", items(errors)),
-        section("warnings", items(warnings)),
-        section("gates", gates(words)),
-        section("checks", checks(words)),
-    ];
+pub(super) fn page(words: &Words<'_>, has_checker: bool) -> Page {
+    let group = |rule: &RuleInfo| match rule.definition {
+        Definition::Lint(_) => "jobs",
+        Definition::Rule(_) => "between",
+        Definition::Gate(_) | Definition::Retirement(_) => "gates",
+        Definition::Check(_) => "checks",
+    };
+    let section = |name| {
+        let items = words.rules.iter().filter(|rule| group(rule) == name).collect();
+        Section::new(name, words.plain(&format!("site.{name}")), items)
+    };
+    let mut sections = Vec::from(["checks", "between", "gates", "jobs"].map(section));
     sections.retain(|section| !section.items.is_empty());
-    let index = sections.iter().map(|section| section.index(|item| Some(item.name))).collect();
-    Page::new(Tab::Rules, words, index, &RulesTemplate { words, sections: &sections })
-}
-
-pub(super) fn summaries(words: &Words<'_>) -> Vec<Summary> {
-    let summary = |rule: &'static Rule| {
-        let text = words.language.rule(rule.name)?;
-        let (subject, subjects) = match text.subjects {
-            [only] => (*only, Vec::new()),
-            all => {
-                (words.string("site.each"), all.iter().map(|it| words.inline(it, None)).collect())
-            }
-        };
-        let why = text.why.map(|why| words.with("site.why", "reason", &words.inline(why, None)));
-        Some(Summary { rule, text, sentence: sentence(words, text, subject, None), why, subjects })
-    };
-    words.catalog.rules.iter().filter_map(summary).collect()
-}
-
-impl Summary {
-    /// The rule as it concerns one option, if that is among its subjects.
-    pub(super) fn about(&self, words: &Words<'_>, key: &str) -> Option<Summary> {
-        let position = self.rule.subjects.iter().position(|subject| subject.key == key)?;
-        let sentence = sentence(words, self.text, self.text.subjects.get(position)?, Some(key));
-        Some(Summary { sentence, why: self.why.clone(), subjects: Vec::new(), ..*self })
-    }
-
-    fn item(self) -> Item {
-        Item {
-            name: self.rule.name,
-            sentence: self.sentence,
-            subjects: self.subjects,
-            why: self.why,
-            sources: self.rule.sources,
-        }
-    }
-}
-
-fn sentence(words: &Words<'_>, text: &RuleText, subject: &str, about: Option<&str>) -> Html {
-    words.with("site.sentence", "text", &words.inline(&text.about(subject), about))
-}
-
-/// One item for each name, which several options or values may share.
-fn gates(words: &Words<'_>) -> Vec<Item> {
-    let mut named: Vec<(&Gate, Vec<Html>)> = Vec::new();
-    for (option, value, gate) in words.catalog.gates() {
-        let subject = match value {
-            Some(value) => words.inline(&format!("`{} = {}`", option.key, value.name), None),
-            None => words.key(option.key),
-        };
-        match named.iter_mut().find(|(first, _)| first.name == gate.name) {
-            Some((_, subjects)) => subjects.push(subject),
-            None => named.push((gate, vec![subject])),
-        }
-    }
-    let item = |(gate, mut subjects): (&Gate, Vec<Html>)| {
-        let subject = if subjects.len() == 1 { subjects.remove(0) } else { words.get("site.each") };
-        let versions = words.join("site.and", versions(gate.vvr, gate.hologres));
-        let sentence =
-            words.get("site.gate").fill(&[("subject", &subject), ("versions", &versions)]);
-        Item { name: gate.name, sentence, subjects, why: None, sources: gate.sources }
-    };
-    named.into_iter().map(item).collect()
-}
-
-fn checks(words: &Words<'_>) -> Vec<Item> {
-    let item = |check: Check| Item {
-        name: check.name(),
-        sentence: words.of("check", check.name()),
-        subjects: Vec::new(),
-        why: None,
-        sources: &[],
-    };
-    Check::ALL.into_iter().map(item).collect()
-}
-
-fn versions(vvr: Option<Version>, hologres: Option<Version>) -> impl Iterator<Item = Html> {
-    let products = [("VVR", vvr), ("Hologres", hologres)].into_iter();
-    products.filter_map(|(product, version)| Some(Html::text(format!("{product} {}", version?))))
+    let index = sections.iter().map(|section| section.index(|rule| Some(rule.name))).collect();
+    Page::new(Tab::Rules, words, index, &RulesTemplate { words, sections: &sections, has_checker })
 }
 
 impl RulesTemplate<'_> {
@@ -137,7 +44,57 @@ impl RulesTemplate<'_> {
         parts.extend(case.primary_key.map(|has_key| {
             words.get(if has_key { "site.primary-key" } else { "site.no-primary-key" })
         }));
-        parts.extend(versions(case.vvr, case.hologres));
+        for (product, version) in [("VVR", case.vvr), ("Hologres", case.hologres)] {
+            parts.extend(version.map(|version| Html::text(format!("{product} {version}"))));
+        }
         words.join("site.list", parts)
+    }
+
+    /// The bad job whole, and of the good one the lines that differ.
+    fn jobs(&self, lint: &Lint) -> (Html, Html) {
+        let bad = self.shortened(lint.bad, lint.good);
+        let good = self.shortened(lint.good, lint.bad);
+        let diff = TextDiff::from_lines(&bad, &good);
+        let lines: Vec<_> = good.split_inclusive('\n').collect();
+        let mut changes = String::new();
+        for step in diff.ops() {
+            match (step.tag(), &lines[step.new_range()]) {
+                // The lines next to a change show where it is, even if it only removes something.
+                (DiffTag::Equal, [first, _, _, .., last]) => {
+                    let is_first = step.new_range().start == 0;
+                    let is_last = step.new_range().end == lines.len();
+                    changes.extend([
+                        if is_first { "" } else { first },
+                        "…\n",
+                        if is_last { "" } else { last },
+                    ]);
+                }
+                (_, lines) => changes.extend(lines.iter().copied()),
+            }
+        }
+        (job::highlighted(bad.trim_end()), job::highlighted(changes.trim_end()))
+    }
+
+    /// A job without the required options that the other one has too.
+    fn shortened(&self, job: &str, other: &str) -> String {
+        let mut job = job.trim().to_owned() + "\n";
+        for (key, _) in snippet::required(self.words.catalog).skip(1) {
+            let start = format!("'{key}' = '");
+            let mut from = 0;
+            while let Some(at) = job[from..].find(&start).map(|at| from + at) {
+                let value = at + start.len();
+                let end = job[value..].find('\'').map_or(job.len(), |end| value + end + 1);
+                let before = job[..at].trim_end();
+                from = match before.strip_suffix(',').filter(|_| other.contains(&job[at..end])) {
+                    Some(kept) => {
+                        let comma = kept.len();
+                        job.replace_range(comma..end, "");
+                        comma
+                    }
+                    None => end,
+                };
+            }
+        }
+        job
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use hologres_core::{Catalog, Claim, Language, OptionSpec, Reference, Unit};
+use hologres_core::{Catalog, Claim, Language, OptionSpec, Reference, RuleInfo, Unit, registry};
 
 use super::html::Html;
 use super::markdown;
@@ -17,6 +17,7 @@ pub(super) struct Words<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) reference: &'a Reference,
     pub(super) language: &'static Language,
+    pub(super) rules: Vec<RuleInfo>,
     /// The way to the options page: empty on that page, where a link must not reload it.
     options_page: &'static str,
     /// A missing string is noted here, so that templates need not handle errors.
@@ -29,6 +30,7 @@ impl<'a> Words<'a> {
             catalog: &file.catalog,
             reference: &file.reference,
             language,
+            rules: registry(&file.catalog, &[]),
             options_page: "index.html",
             missing: RefCell::default(),
         }
@@ -84,6 +86,18 @@ impl<'a> Words<'a> {
 
     pub(super) fn keys(&self, keys: &[&str]) -> Html {
         self.join("site.list", keys.iter().map(|key| self.key(key)))
+    }
+
+    /// What a rule says, as it concerns one option if that is given.
+    pub(super) fn sentence(&self, rule: &RuleInfo, about: Option<&str>) -> Html {
+        let message = about.map_or_else(|| rule.sentence.clone(), |key| rule.sentence_about(key));
+        let text = message.render(self.language);
+        self.with("site.sentence", "text", &self.inline(text.trim_end_matches(['.', '。']), about))
+    }
+
+    pub(super) fn reason(&self, rule: &RuleInfo) -> Option<Html> {
+        let reason = self.inline(&rule.reason.as_ref()?.render(self.language), None);
+        Some(self.with("site.why", "reason", &reason))
     }
 
     /// "`key` is `a` or `b`".
