@@ -3464,7 +3464,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "choose.sink",
-                    "Start with `INSERT`: it alone deletes rows, skips nulls and writes to a partitioned parent, all in real time. Take `COPY_STREAM` for more throughput when rows are only inserted or overwritten. Take a bulk mode for backfills, where readers can wait for a checkpoint, and let the table's primary key decide which.",
+                    "Start with `INSERT`: it writes in real time, and can delete rows, skip nulls and write to a partitioned parent. Take `COPY_STREAM` for more throughput when rows are only inserted or overwritten. Take a bulk mode for backfills, where readers can wait for a checkpoint, and let the table's primary key decide which.",
                 ),
                 (
                     "choose.source",
@@ -4244,7 +4244,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.look-for",
-                    "Look for {key}. If the table has it, carry its value over. Otherwise:",
+                    "Look for {key}. If the table has it, convert its value. Otherwise:",
                 ),
                 (
                     "site.migration.no-old-key",
@@ -6546,7 +6546,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.look-for",
-                    "Cari {key}. Jika ada di tabel, pindahkan nilainya. Jika tidak:",
+                    "Cari {key}. Jika ada di tabel, konversikan nilainya. Jika tidak:",
                 ),
                 (
                     "site.migration.no-old-key",
@@ -8262,9 +8262,9 @@ pub static REFERENCE: Reference = Reference {
                     "migration.unknown",
                     "{keys} を使います。値の対応は不明です。",
                 ),
-                ("migration.unless", "{condition}場合は除きます。"),
+                ("migration.unless", "{condition}の場合は除きます。"),
                 ("migration.values", "旧キーの値"),
-                ("migration.when", "対象は {condition}場合だけです。"),
+                ("migration.when", "対象は {condition}の場合だけです。"),
                 (
                     "note.deletes",
                     "削除を無視していた結果テーブルが、削除を反映するようになります。",
@@ -8987,7 +8987,7 @@ pub static REFERENCE: Reference = Reference {
                 ("site.copied", "コピー済み"),
                 ("site.copy", "コピー"),
                 ("site.default", "デフォルト"),
-                ("site.default-when", "{condition}場合は {value}"),
+                ("site.default-when", "{condition}の場合は {value}"),
                 (
                     "site.dependents",
                     "このパラメーターに左右されるもの（{count} 件）",
@@ -9061,7 +9061,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.look-for",
-                    "まず {key} を探します。指定があればその値を引き継ぎ、なければ次のようにします。",
+                    "まず {key} を探します。指定があればその値を変換し、なければ次のようにします。",
                 ),
                 (
                     "site.migration.no-old-key",
@@ -9087,10 +9087,7 @@ pub static REFERENCE: Reference = Reference {
                     "多くのパラメーターは一部のモードでのみ有効です。制限がある欄は、根拠のルールにリンクしています。",
                 ),
                 ("site.modes-tab", "モード"),
-                (
-                    "site.modes-title",
-                    "モードの選び方と使えるパラメーター",
-                ),
+                ("site.modes-title", "モードの選び方"),
                 ("site.modes.alone", "モードのみ指定"),
                 ("site.modes.choose", "選び方"),
                 (
@@ -11535,7 +11532,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.look-for",
-                    "Procure {key}. Se a tabela tiver essa chave, aproveite o valor. Caso contrário:",
+                    "Procure {key}. Se a tabela tiver essa chave, converta o valor. Caso contrário:",
                 ),
                 (
                     "site.migration.no-old-key",
@@ -13902,7 +13899,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.look-for",
-                    "先查找 {key}。表中已设置时，迁移它的取值即可；否则按下表处理：",
+                    "先查找 {key}。表中已设置时，转换它的取值即可；否则按下表处理：",
                 ),
                 (
                     "site.migration.no-old-key",
@@ -13919,10 +13916,10 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.modes-lead",
-                    "许多参数只在部分模式下生效。受规则限制的格子会链接到对应的规则。",
+                    "许多参数只在部分模式下生效。点击表中受限的项，可查看对应的规则。",
                 ),
                 ("site.modes-tab", "模式"),
-                ("site.modes-title", "模式的选择与各模式下可用的参数"),
+                ("site.modes-title", "模式选择与可用参数"),
                 ("site.modes.alone", "只设置该模式"),
                 ("site.modes.choose", "如何选择"),
                 ("site.modes.keyed", "用于有主键的表"),
