@@ -71,12 +71,19 @@ fn inverted(rule: &Rule, strings: &Strings) -> Option<(&'static str, String)> {
         .then(|| (name, join(strings, "any", opposites)))
 }
 
-/// Chinese and Japanese patterns pad their code with spaces, which may meet or touch a comma.
+/// Chinese and Japanese patterns pad their code with spaces, which belong only between a character
+/// of those scripts and one of another.
 fn tidy(sentence: &str) -> String {
-    let words: Vec<_> = sentence.split_whitespace().collect();
-    ["，", "、"].iter().fold(words.join(" "), |text, comma| {
-        text.replace(&format!(" {comma}"), comma).replace(&format!("{comma} "), comma)
-    })
+    let is_wide = |it: char| it >= '\u{3000}';
+    let mut text = String::new();
+    for word in sentence.split_whitespace() {
+        let is_joined = (text.ends_with(is_wide) && word.starts_with(is_wide))
+            || text.ends_with(['，', '、'])
+            || word.starts_with(['，', '、']);
+        text += if text.is_empty() || is_joined { "" } else { " " };
+        text += word;
+    }
+    text
 }
 
 /// The rules with their English sentences, which the checker's findings use.
