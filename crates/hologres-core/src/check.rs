@@ -74,11 +74,28 @@ fn judge(
     }
     let in_effect = InEffect::of(catalog, target, &reads);
     let list = List { catalog, target: *in_effect.target(), reads: &reads, in_effect, assumption };
-    let mut report = Report::new(entries, is_allowed);
-    keys::check_availability(&list, &mut report);
-    entries::check(&list, &mut report);
-    keys::check(&list, &mut report);
-    gates::check(&list, &mut report);
-    rules::check(&list, &mut report);
+    let mut report = Report::new(is_allowed);
+    let earlier = entries::earlier_twins(&list);
+    for (index, entry) in entries.iter().enumerate() {
+        report.turn_to(entry.key);
+        if !entry.unlisted {
+            keys::check_availability(&list, index, &mut report);
+            entries::check(&list, index, &mut report);
+        }
+        if let Some(&Some(earlier)) = earlier.get(index) {
+            report.add(entries::duplicate(&list, earlier, index));
+        }
+        if !entry.unlisted {
+            report.offer(entries::for_another_role(&list, index));
+            keys::check(&list, index, &mut report);
+            for slot in list.in_effect.slots() {
+                if slot.entry == index && slot.is_judged() {
+                    gates::check(&list, slot, &mut report);
+                    rules::check(&list, slot, &mut report);
+                }
+            }
+        }
+    }
+    entries::check_required(&list, &mut report);
     report.finish()
 }

@@ -8,6 +8,7 @@ mod clause;
 mod diagnostic;
 mod eval;
 mod model;
+#[cfg(feature = "reference")]
 mod registry;
 mod roles;
 mod suggest;
@@ -19,6 +20,7 @@ pub use clause::*;
 pub use diagnostic::*;
 pub use eval::{InEffect, Meaning, Setting};
 pub use model::*;
+#[cfg(feature = "reference")]
 pub use registry::*;
 pub use roles::{Role, Roles};
 pub use suggest::nearest;
@@ -26,6 +28,7 @@ pub use value::has_variable;
 pub use version::{InvalidVersion, Version};
 
 /// The template of every message of this crate, for translators.
+#[inline]
 pub fn templates() -> Vec<Template> {
     let checks = Check::ALL.map(Check::templates);
     [&[Template::JOINERS, checks.as_flattened()][..], &MODEL_MESSAGES, &check::MESSAGES]

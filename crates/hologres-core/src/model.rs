@@ -47,15 +47,18 @@ pub struct Catalog {
     pub legacy: &'static [LegacyKey],
     /// What the values of old keys mean on VVR 11.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
+    #[doc(hidden)]
     pub conversions: &'static [Conversion],
     /// The options whose absence gives other results on VVR 11 than it did on VVR 8.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
+    #[doc(hidden)]
     pub flipped: &'static [&'static str],
     /// The keys of the open-source connector that have a twin on VVR.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub twins: &'static [Twin],
     /// The keys, old or new, that other connectors have too.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
+    #[doc(hidden)]
     pub shared_keys: &'static [&'static str],
     /// The rules between options, errors first.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
@@ -64,6 +67,7 @@ pub struct Catalog {
     #[cfg_attr(feature = "catalog-file", serde(default, deserialize_with = "leak"))]
     pub retired: &'static [Retirement],
     /// The defaults of VVR 8, and how those of VVR 11 differ.
+    #[doc(hidden)]
     pub migration: Migration,
 }
 
@@ -92,12 +96,14 @@ impl Catalog {
     }
 
     /// Whether VVR 8 has the option under the same key.
+    #[doc(hidden)]
     pub fn is_on_vvr_8(&self, option: &OptionSpec) -> bool {
         self.migration.shared.contains(&option.key)
     }
 
     /// Which of an old key's [`values`](LegacyKey::values) `text` is, in any case. Where a value
     /// was only respelt, the new spelling counts too.
+    #[doc(hidden)]
     pub fn old_word(&self, old: &LegacyKey, text: &str) -> Option<&'static str> {
         for &word in old.values {
             if is_word(text, word) {
@@ -117,6 +123,7 @@ impl Catalog {
     }
 
     /// Whether the meaning of an old key differs from role to role.
+    #[doc(hidden)]
     pub fn depends_on_role(&self, old: &LegacyKey) -> bool {
         let mut roles = Roles::UNKNOWN;
         for conversion in self.conversions {
@@ -131,6 +138,7 @@ impl Catalog {
     }
 
     /// The key, old or new, that an unknown one was probably meant to be.
+    #[doc(hidden)]
     pub fn nearest_key(&self, key: &str, roles: Roles) -> Option<&'static str> {
         // Of two equally close names the earlier wins, so options for the table's roles go first.
         let mut names = Vec::new();
@@ -143,11 +151,13 @@ impl Catalog {
     }
 
     /// The option that an unknown key was probably meant to set, on a table with these roles.
+    #[doc(hidden)]
     pub fn nearest_option(&self, key: &str, roles: Roles) -> Option<&'static OptionSpec> {
         self.option_or_successor(self.nearest_key(key, roles)?, roles)
     }
 
     /// The option that a key names, or that follows an old key on a table with these roles.
+    #[doc(hidden)]
     pub fn option_or_successor(&self, key: &str, roles: Roles) -> Option<&'static OptionSpec> {
         self.option(key).or_else(|| {
             let successors = self.legacy_key(key)?.replaced_by;
@@ -156,12 +166,14 @@ impl Catalog {
     }
 
     /// Whether `key`, old or new, shows by itself that a list is for this connector.
+    #[doc(hidden)]
     pub fn is_own_key(&self, key: &str) -> bool {
         (self.option(key).is_some() || self.legacy_key(key).is_some())
             && find(self.shared_keys, key, |shared| shared).is_none()
     }
 
     /// Every version gate, with the option and the value that it guards.
+    #[doc(hidden)]
     pub fn gates(&self) -> Vec<(&'static OptionSpec, Option<&'static ValueSpec>, &'static Gate)> {
         let mut gates = Vec::new();
         for option in self.options {
@@ -178,6 +190,7 @@ impl Catalog {
     }
 
     /// The name of everything that the checker can report, with its severity in Rust code.
+    #[doc(hidden)]
     pub fn rule_names(&self) -> Vec<(&'static str, Severity)> {
         let mut names = Vec::new();
         for check in Check::ALL {
@@ -206,6 +219,7 @@ impl Catalog {
     }
 
     /// The value, or asterisks if it [is secret](Self::is_secret).
+    #[doc(hidden)]
     pub fn masked<'a>(&self, key: &str, value: &'a str) -> &'a str {
         if self.is_secret(key) { "******" } else { value }
     }
@@ -214,11 +228,11 @@ impl Catalog {
 /// Whether `key` is `pattern` in any case, where a closing `*` stands for any further text.
 #[inline]
 pub fn key_matches(pattern: &str, key: &str) -> bool {
-    match pattern.strip_suffix('*') {
-        Some(prefix) => key
-            .split_at_checked(prefix.len())
-            .is_some_and(|(start, rest)| !rest.is_empty() && start.eq_ignore_ascii_case(prefix)),
-        None => pattern.eq_ignore_ascii_case(key),
+    match pattern.as_bytes() {
+        [prefix @ .., b'*'] => {
+            key.len() > prefix.len() && key.as_bytes()[..prefix.len()].eq_ignore_ascii_case(prefix)
+        }
+        whole => whole.len() == key.len() && whole.eq_ignore_ascii_case(key.as_bytes()),
     }
 }
 

@@ -37,7 +37,6 @@ pub enum Definition {
 }
 
 /// What breaks a rule, and what does not.
-#[cfg(feature = "reference")]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Examples {
     /// Two option lists.
@@ -72,7 +71,6 @@ impl RuleInfo {
     }
 
     /// Its examples, unless the sources give none.
-    #[cfg(feature = "reference")]
     pub fn examples(&self, reference: &crate::Reference) -> Option<Examples> {
         match self.definition {
             Definition::Lint(lint) => Some(Examples::Jobs(lint)),

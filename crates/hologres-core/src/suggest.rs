@@ -51,10 +51,7 @@ fn distance(word: &Letters, candidate: &Letters) -> Option<usize> {
     // The edit distance is at least each of these, and costs far more to find.
     let least = extra.count_ones().max(lacking.count_ones()) as usize;
     if least <= typos && word.len().abs_diff(candidate.len()) <= typos {
-        // Keys share long beginnings, which need no edit.
-        let shared = word.bytes().zip(candidate.bytes()).take_while(|(a, b)| a == b).count();
-        let shared = word.floor_char_boundary(shared);
-        let edits = strsim::osa_distance(&word[shared..], &candidate[shared..]);
+        let edits = edits(word, candidate);
         if edits <= typos && edits < word.len() {
             return Some(edits);
         }
@@ -69,6 +66,18 @@ fn distance(word: &Letters, candidate: &Letters) -> Option<usize> {
     }
 }
 
+/// The edit distance, where one swap of two neighbours counts as one edit.
+fn edits(word: &str, candidate: &str) -> usize {
+    // Keys share long beginnings, which need no edit.
+    let shared = word.bytes().zip(candidate.bytes()).take_while(|(a, b)| a == b).count();
+    let shared = word.floor_char_boundary(shared);
+    let (word, candidate) = (&word[shared..], &candidate[shared..]);
+    match (word.as_bytes(), candidate.as_bytes()) {
+        ([a, b, rest @ ..], [c, d, other @ ..]) if (a, b, rest) == (d, c, other) => 1,
+        _ => edit_distance::edit_distance(word, candidate),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -80,6 +89,7 @@ mod tests {
         assert_eq!(nearest("pear_size", &names), Some("fruit.pear-size"));
         assert_eq!(nearest("BASKET", &names), Some("basket"));
         assert_eq!(nearest("basket表", &["basket衣", "b"]), Some("basket衣"));
+        assert_eq!(nearest("ture", &["true", "false"]), Some("true"));
         assert_eq!(nearest("lorry", &names), None);
         assert_eq!(nearest("", &["a"]), None);
     }

@@ -31,11 +31,13 @@ impl Version {
     }
 
     /// Whether this version of VVR has the connector that came before VVR 11's.
+    #[doc(hidden)]
     pub fn is_vvr_8(self) -> bool {
         self.major < 11
     }
 
     /// Reads the VVR version of a SQL job, which may also be `8` or `8.0.x`.
+    #[doc(hidden)]
     pub fn parse_job_vvr(text: &str) -> Result<Version, InvalidVersion> {
         let version: Version = text.strip_suffix(".x").unwrap_or(text).parse()?;
         if version.major == 8 { Ok(version) } else { Version::parse_vvr(text) }

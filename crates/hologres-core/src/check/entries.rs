@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::advice::{did_you_mean, remove};
 use super::report::{List, Report, diagnosis, new_value};
-use crate::eval::{Key, Value};
+use crate::eval::{Key, Under, Value};
 use crate::model::{takes_number, takes_words};
 use crate::value::has_unclosed_variable;
 use crate::{
@@ -35,26 +35,19 @@ crate::messages! {
     add_as(example) = "add it, as in `{example}`";
 }
 
-pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
-    let judged = || list.reads.iter().enumerate().filter(|(_, read)| !read.entry.unlisted);
-    for (index, read) in judged() {
-        if let Key::Option(option) = read.key {
+pub(super) fn check(list: &List<'_>, index: usize, report: &mut Report<'_>) {
+    match list.reads[index].key {
+        Key::Option(option) => {
             report.offer(misplaced(list, index, option));
             report.offer(refused_default(list, index, option));
+            report.offer(unclosed(list, index));
+            report.offer(bad_value(list, index, option));
         }
-        report.offer(unclosed(list, index));
-        report.offer(match read.key {
-            Key::Option(option) => bad_value(list, index, option),
-            Key::Old(old) => bad_old_value(list, index, old),
-            _ => None,
-        });
-    }
-    check_duplicates(list, report);
-    for (index, _) in judged() {
-        report.offer(for_another_role(list, index));
-    }
-    if !list.target.partial {
-        check_required(list, report);
+        Key::Old(old) => {
+            report.offer(unclosed(list, index));
+            report.offer(bad_old_value(list, index, old));
+        }
+        _ => {}
     }
 }
 
@@ -63,6 +56,7 @@ fn misplaced(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Opti
     let (key, at) = (list.reads[index].entry.key, At::Key(index));
     if option.fixed.is_some() && key != option.key {
         let found = diagnosis(Check::UnknownKey.name(), Severity::Error, at, exact_key(option.key));
+        // Only the last such entry gets this far, so the list is searched once.
         let is_alone = list.in_effect.entry(option.key) == Some(index)
             && list.reads.iter().all(|read| read.entry.key != option.key);
         let replacement = is_alone.then_some(Replacement { key: Some(option.key), value: None });
@@ -105,8 +99,7 @@ fn refused_default(list: &List<'_>, index: usize, option: &OptionSpec) -> Option
 
 fn unclosed(list: &List<'_>, index: usize) -> Option<Diagnosis> {
     let read = &list.reads[index];
-    let is_known = matches!(read.key, Key::Option(_) | Key::Old(_));
-    (is_known && has_unclosed_variable(read.value.text()?)).then(|| {
+    has_unclosed_variable(read.value.text()?).then(|| {
         let is_invalid = matches!(read.value, Value::Invalid(_));
         let severity = if is_invalid { Severity::Error } else { list.tolerated() };
         let (name, message) = (Check::UnclosedVariable.name(), never_closed(read.entry.key));
@@ -151,7 +144,7 @@ fn suggesting(value: Option<&'static str>, found: Diagnosis) -> Diagnosis {
     Diagnosis { help: value.map(did_you_mean), replacement: value.map(new_value), ..found }
 }
 
-fn for_another_role(list: &List<'_>, index: usize) -> Option<Diagnosis> {
+pub(super) fn for_another_role(list: &List<'_>, index: usize) -> Option<Diagnosis> {
     let roles = list.target.roles;
     let (key, role) = match list.reads[index].key {
         Key::Option(option) if !option.suits(roles) => (option.key, option.scope.role()?),
@@ -170,36 +163,41 @@ fn for_another_role(list: &List<'_>, index: usize) -> Option<Diagnosis> {
     Some(Diagnosis { help: Some(help), kind: DiagnosisKind::WrongRole, ..found })
 }
 
-fn check_duplicates(list: &List<'_>, report: &mut Report<'_>) {
-    let entry = |index: usize| list.reads[index].entry;
+/// For each entry, the last one before it in its layer with the same key. Empty where none has any.
+pub(super) fn earlier_twins(list: &List<'_>) -> Vec<Option<usize>> {
+    let mut twins = Vec::new();
     // Where every entry decides an option of its own, none is doubled.
-    if (0..list.reads.len()).all(|it| list.in_effect.entry(entry(it).key) == Some(it)) {
-        return;
+    let slots = list.in_effect.slots().iter();
+    if slots.filter(|slot| slot.under == Under::OwnKey).count() == list.reads.len() {
+        return twins;
     }
     let mut latest = HashMap::new();
     for (index, read) in list.reads.iter().enumerate() {
-        if matches!(read.key, Key::Unknown(_) | Key::OpenSource(_)) {
-            continue;
-        }
-        let Some(earlier) = latest.insert(read.entry.key.to_ascii_lowercase(), index) else {
-            continue;
+        let earlier = match read.key {
+            Key::Unknown(_) | Key::OpenSource(_) => None,
+            _ => latest.insert(read.entry.key.to_ascii_lowercase(), index),
         };
-        let (first, second) = (entry(earlier), read.entry);
-        if first.layer == second.layer {
-            let is_silent = list.target.origin == Origin::Sql
-                && first.key == second.key
-                && first.value != second.value;
-            let (name, message) = (Check::DuplicateOption.name(), set_twice(second.key));
-            report.add(Diagnosis {
-                help: Some(if is_silent { last_wins() } else { remove_one() }),
-                related: Some(earlier),
-                ..diagnosis(name, list.tolerated(), At::Key(index), message)
-            });
-        }
+        twins.push(earlier.filter(|&it| list.reads[it].entry.layer == read.entry.layer));
+    }
+    twins
+}
+
+pub(super) fn duplicate(list: &List<'_>, earlier: usize, index: usize) -> Diagnosis {
+    let (first, second) = (list.reads[earlier].entry, list.reads[index].entry);
+    let is_silent =
+        list.target.origin == Origin::Sql && first.key == second.key && first.value != second.value;
+    let (name, message) = (Check::DuplicateOption.name(), set_twice(second.key));
+    Diagnosis {
+        help: Some(if is_silent { last_wins() } else { remove_one() }),
+        related: Some(earlier),
+        ..diagnosis(name, list.tolerated(), At::Key(index), message)
     }
 }
 
-fn check_required(list: &List<'_>, report: &mut Report<'_>) {
+pub(super) fn check_required(list: &List<'_>, report: &mut Report<'_>) {
+    if list.target.partial {
+        return;
+    }
     for option in list.catalog.options {
         if option.is_required_in(list.target.kind) && list.in_effect.slot(option.key).is_none() {
             let value = option.fixed.or(option.sample).unwrap_or("…");
@@ -208,8 +206,8 @@ fn check_required(list: &List<'_>, report: &mut Report<'_>) {
                 Origin::Sql => list.spell(&[(option.key, value)]),
             };
             let name = Check::MissingOption.name();
+            report.turn_to(option.key);
             report.add(Diagnosis {
-                key: option.key.to_owned(),
                 help: Some(add_as(example)),
                 kind: DiagnosisKind::Missing,
                 ..diagnosis(name, Severity::Error, At::List, missing(option.key))

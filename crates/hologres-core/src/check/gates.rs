@@ -9,20 +9,11 @@ crate::messages! {
     upgrade(versions) = "remove it, or upgrade from {versions}";
 }
 
-pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
-    if list.target.vvr.is_none() && list.target.hologres.is_none() {
-        return;
-    }
-    for slot in list.in_effect.slots().iter().filter(|slot| list.is_judged(slot)) {
-        check_slot(list, slot, report);
-    }
-}
-
-fn check_slot(list: &List<'_>, slot: &Slot<'_>, report: &mut Report<'_>) {
+pub(super) fn check(list: &List<'_>, slot: &Slot<'_>, report: &mut Report<'_>) {
     let Slot { option, entry, value, .. } = *slot;
     let may_be_any = list.is_worst_case(value);
     let mut check = |gate: &Gate, at, subject: &dyn Fn() -> String| {
-        if report.is_news(entry, Severity::Error) && !is_open(gate, &list.target) {
+        if report.is_news(Severity::Error) && !is_open(gate, &list.target) {
             report.add(too_old(gate, &list.target, at, subject()));
         }
     };

@@ -32,27 +32,23 @@ crate::messages! {
 }
 
 /// Reports what only other releases of VVR have. Nothing more need be said about such an entry.
-pub(super) fn check_availability(list: &List<'_>, report: &mut Report<'_>) {
-    for (index, read) in list.reads.iter().enumerate().filter(|(_, it)| !it.entry.unlisted) {
-        if let Key::Option(option) = read.key
-            && let Some(old_keys) = list.old_keys(option)
-        {
-            let (name, message) = (Check::UnknownKey.name(), too_new(option.key));
-            let found = diagnosis(name, Severity::Error, At::Key(index), message);
-            report.add(Diagnosis { help: Some(on_vvr_8(&old_keys)), ..found });
-        }
-        report.offer(retired(list, index));
+pub(super) fn check_availability(list: &List<'_>, index: usize, report: &mut Report<'_>) {
+    if let Key::Option(option) = list.reads[index].key
+        && let Some(old_keys) = list.old_keys(option)
+    {
+        let (name, message) = (Check::UnknownKey.name(), too_new(option.key));
+        let found = diagnosis(name, Severity::Error, At::Key(index), message);
+        report.add(Diagnosis { help: Some(on_vvr_8(&old_keys)), ..found });
     }
+    report.offer(retired(list, index));
 }
 
-pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
-    for (index, read) in list.reads.iter().enumerate() {
-        match read.key {
-            Key::Unknown(nearest) => report.add(unknown_key(list, index, nearest)),
-            Key::OpenSource(_) => report.add(open_source_key(list, index)),
-            Key::Old(old) if !list.target.is_vvr_8() => check_old_key(list, index, old, report),
-            _ => {}
-        }
+pub(super) fn check(list: &List<'_>, index: usize, report: &mut Report<'_>) {
+    match list.reads[index].key {
+        Key::Unknown(nearest) => report.add(unknown_key(list, index, nearest)),
+        Key::OpenSource(_) => report.add(open_source_key(list, index)),
+        Key::Old(old) if !list.target.is_vvr_8() => check_old_key(list, index, old, report),
+        _ => {}
     }
 }
 
@@ -169,7 +165,7 @@ fn check_old_key(list: &List<'_>, index: usize, key: &LegacyKey, report: &mut Re
     let replacement = match meanings[..] {
         [only] if key.carry == Carry::Copied && may_rename(list) => {
             let heirs = all.iter().filter(|it| it.option.key == only.option.key).count();
-            let is_sound = heirs == 1 && report.is_news(index, Severity::Warning);
+            let is_sound = heirs == 1 && report.is_news(Severity::Warning);
             respell(list, index, only.option).filter(|_| is_sound)
         }
         _ => None,

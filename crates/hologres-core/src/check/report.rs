@@ -1,8 +1,8 @@
 //! What every check reads, and where it files its diagnoses.
 
-use crate::eval::{Read, Slot, Under, Value, old_spellings};
+use crate::eval::{Read, Value, old_spellings};
 use crate::{
-    At, Catalog, Diagnosis, DiagnosisKind, Entry, InEffect, Message, OptionSpec, Origin,
+    At, Catalog, Diagnosis, DiagnosisKind, InEffect, Message, OptionSpec, Origin,
     Replacement, Severity, Target,
 };
 
@@ -25,14 +25,15 @@ pub(super) enum Assumption {
 
 /// The diagnoses so far.
 pub(super) struct Report<'a> {
-    entries: &'a [Entry<'a>],
     is_allowed: &'a dyn Fn(&'static str, At) -> bool,
-    /// For each entry, the worst that has been said about it.
-    worst: Vec<Option<Severity>>,
+    /// The key that is being judged.
+    key: &'a str,
+    /// The worst that has been said about its entry.
+    worst: Option<Severity>,
     diagnoses: Vec<Diagnosis>,
 }
 
-/// A diagnosis of the kind [`DiagnosisKind::Entry`]. The report fills in an entry's key.
+/// A diagnosis of the kind [`DiagnosisKind::Entry`]. The report fills in the key.
 pub(super) fn diagnosis(
     rule: &'static str,
     severity: Severity,
@@ -63,13 +64,6 @@ impl<'a> List<'a> {
             Origin::Rust => Severity::Error,
             Origin::Sql => Severity::Warning,
         }
-    }
-
-    /// Whether gates and rules may blame the entry for what it sets.
-    pub(super) fn is_judged(&self, slot: &Slot<'_>) -> bool {
-        matches!(slot.under, Under::OwnKey | Under::OldKey)
-            && slot.value != Value::Optional
-            && !self.reads[slot.entry].entry.unlisted
     }
 
     /// Whether the value is to be taken as any that would break something.
@@ -108,50 +102,47 @@ impl<'a> List<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(
-        entries: &'a [Entry<'a>],
-        is_allowed: &'a dyn Fn(&'static str, At) -> bool,
-    ) -> Report<'a> {
-        Report { entries, is_allowed, worst: vec![None; entries.len()], diagnoses: Vec::new() }
+    pub(super) fn new(is_allowed: &'a dyn Fn(&'static str, At) -> bool) -> Report<'a> {
+        Report { is_allowed, key: "", worst: None, diagnoses: Vec::new() }
+    }
+
+    /// Goes on to the next key, about which nothing has been said.
+    pub(super) fn turn_to(&mut self, key: &'a str) {
+        (self.key, self.worst) = (key, None);
     }
 
     /// Whether a diagnosis this bad is worse than all that has been said about the entry.
-    pub(super) fn is_news(&self, entry: usize, severity: Severity) -> bool {
-        self.worst[entry].is_none_or(|worst| worst != severity && severity == Severity::Error)
-    }
-
-    /// Files a diagnosis, unless it is allowed.
-    pub(super) fn add(&mut self, diagnosis: Diagnosis) {
-        let (entry, severity) = (diagnosis.at.entry(), diagnosis.severity);
-        if self.add_aside(diagnosis)
-            && let Some(entry) = entry.filter(|&entry| self.is_news(entry, severity))
-        {
-            self.worst[entry] = Some(severity);
-        }
+    pub(super) fn is_news(&self, severity: Severity) -> bool {
+        matches!((self.worst, severity), (None, _) | (Some(Severity::Warning), Severity::Error))
     }
 
     /// Files a diagnosis, unless it is allowed or as much has been said about its entry.
     pub(super) fn offer(&mut self, diagnosis: Option<Diagnosis>) {
-        let is_news = |it: &Diagnosis| it.at.entry().is_none_or(|at| self.is_news(at, it.severity));
-        if let Some(diagnosis) = diagnosis.filter(is_news) {
+        if let Some(diagnosis) = diagnosis
+            && self.is_news(diagnosis.severity)
+        {
             self.add(diagnosis);
         }
     }
 
-    /// Files a diagnosis that leaves room for any other, and tells whether it was not allowed.
-    pub(super) fn add_aside(&mut self, mut diagnosis: Diagnosis) -> bool {
-        if (self.is_allowed)(diagnosis.rule, diagnosis.at) {
-            return false;
+    /// Files a diagnosis, unless it is allowed.
+    pub(super) fn add(&mut self, diagnosis: Diagnosis) {
+        let severity = diagnosis.severity;
+        if self.add_aside(diagnosis) && self.is_news(severity) {
+            self.worst = Some(severity);
         }
-        if let Some(entry) = diagnosis.at.entry() {
-            diagnosis.key = self.entries[entry].key.to_owned();
-        }
-        self.diagnoses.push(diagnosis);
-        true
     }
 
-    pub(super) fn finish(mut self) -> Vec<Diagnosis> {
-        self.diagnoses.sort_by_key(|diagnosis| diagnosis.at.entry().unwrap_or(usize::MAX));
+    /// Files a diagnosis that leaves room for any other, and tells whether it was not allowed.
+    pub(super) fn add_aside(&mut self, diagnosis: Diagnosis) -> bool {
+        let is_filed = !(self.is_allowed)(diagnosis.rule, diagnosis.at);
+        if is_filed {
+            self.diagnoses.push(Diagnosis { key: self.key.to_owned(), ..diagnosis });
+        }
+        is_filed
+    }
+
+    pub(super) fn finish(self) -> Vec<Diagnosis> {
         self.diagnoses
     }
 }

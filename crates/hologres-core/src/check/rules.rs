@@ -14,12 +14,11 @@ crate::messages! {
     with_reason(why, advice) = "{why}; {advice}";
 }
 
-pub(super) fn check(list: &List<'_>, report: &mut Report<'_>) {
+pub(super) fn check(list: &List<'_>, slot: &Slot<'_>, report: &mut Report<'_>) {
     for rule in list.catalog.rules {
         for subject in rule.subjects {
-            if let Some(slot) = list.in_effect.slot(subject.key)
-                && list.is_judged(slot)
-                && report.is_news(slot.entry, rule.kind.severity())
+            if subject.key == slot.option.key
+                && report.is_news(rule.kind.severity())
                 && applies(list, rule, subject, slot)
                 && rule.is_broken(&|condition| holds(list, rule, condition)) == Some(true)
             {

@@ -67,6 +67,7 @@ impl Check {
     }
 
     /// The sources that it rests on.
+    #[cfg(feature = "reference")]
     pub(crate) fn sources(self) -> &'static [&'static str] {
         match self {
             Check::UnknownKey => &["pages", "flink"],

@@ -59,6 +59,13 @@ pub(crate) enum Under {
     MisspeltKey,
 }
 
+impl Slot<'_> {
+    /// Whether gates and rules may blame the entry for what it sets.
+    pub(crate) fn is_judged(&self) -> bool {
+        matches!(self.under, Under::OwnKey | Under::OldKey) && self.value != Value::Optional
+    }
+}
+
 impl Setting<'_> {
     pub(super) fn word(self) -> Option<&'static str> {
         match self {

@@ -29,12 +29,14 @@ pub struct Gate {
 
 impl Gate {
     /// The versions, as in "VVR 11.3 or later and Hologres 3.1 or later", for any language.
+    #[doc(hidden)]
     pub fn versions(&self) -> Arg {
         let products = [("VVR", self.vvr), ("Hologres", self.hologres)].into_iter();
         Arg::All(products.filter_map(|(name, first)| Some(or_later(name, first?).into())).collect())
     }
 
     /// The gate as a sentence about `subject`, for any language.
+    #[doc(hidden)]
     pub fn sentence(&self, subject: Arg) -> Message {
         needs(subject, self.versions())
     }

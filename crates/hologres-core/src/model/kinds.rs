@@ -116,6 +116,7 @@ impl ValueType {
 
 impl Unit {
     /// The unit's plural, for any language.
+    #[doc(hidden)]
     pub fn word(self) -> Message {
         match self {
             Unit::Milliseconds => milliseconds(),

@@ -40,7 +40,7 @@ pub struct LegacyKey {
 pub enum Carry {
     /// The one successor takes it as it is.
     Copied,
-    /// It goes through the catalog's [`Conversion`]s.
+    /// It goes through the catalog's conversions.
     Converted,
     /// Nothing takes it.
     Dropped,
@@ -114,6 +114,7 @@ impl LegacyKey {
 
 impl Retirement {
     /// The retirement as a sentence, for any language.
+    #[doc(hidden)]
     pub fn sentence(&self) -> Message {
         let named = |name: &str| match self.value {
             Some(_) => format!("{} = {name}", self.key),

@@ -28,6 +28,7 @@ pub struct OptionSpec {
     /// The key as the vendor spells it. A closing `*` stands for any further text.
     pub key: &'static str,
     /// The key in snake case, from which its Rust names are made.
+    #[doc(hidden)]
     pub ident: &'static str,
     /// The tables that it applies to.
     pub scope: Scope,
@@ -66,6 +67,7 @@ pub struct OptionSpec {
     pub not_empty: bool,
     /// Whether a catalog takes defaults for its tables only while this switch is on.
     #[cfg_attr(feature = "catalog-file", serde(default))]
+    #[doc(hidden)]
     pub admits_defaults: bool,
     /// Whether the value must never be shown.
     pub secret: bool,
@@ -160,12 +162,14 @@ impl OptionSpec {
     }
 
     /// Whether a table with these roles may have a use for the option.
+    #[doc(hidden)]
     pub fn suits(&self, roles: Roles) -> bool {
         self.scope.role().is_none_or(|role| roles.has(role) != Some(false))
             || self.also_for.is_some_and(|role| roles.contains(role))
     }
 
     /// Whether a catalog would only hand the option on to its tables, having no use for it itself.
+    #[doc(hidden)]
     pub fn is_table_default(&self) -> bool {
         self.only_in.is_empty() && !self.required_in_catalog && self.fixed.is_none()
     }
@@ -177,6 +181,7 @@ impl OptionSpec {
 
     /// Whether the generated crate has a typed key for it. A family of keys has none, nor has an
     /// option with only one possible value.
+    #[doc(hidden)]
     pub fn has_typed_key(&self) -> bool {
         !self.is_open_ended() && self.fixed.is_none()
     }
@@ -289,6 +294,7 @@ impl InvalidValue {
     }
 
     /// What the option takes, when it is written under `key`.
+    #[doc(hidden)]
     pub fn message(&self, key: &str) -> Message {
         let option = self.option;
         let (min, max) = option.range();

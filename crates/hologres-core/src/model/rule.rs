@@ -139,12 +139,14 @@ impl Rule {
     pub(crate) const SENTENCES: &str = "sentence";
 
     /// The rule as a sentence about `subject`, for any language.
+    #[doc(hidden)]
     pub fn sentence(&self, subject: Arg) -> Message {
         let template = Template { group: Rule::SENTENCES, name: self.name, english: self.message };
         Message { template, args: Vec::from([("subject", subject)]) }
     }
 
     /// What happens otherwise, for any language.
+    #[doc(hidden)]
     pub fn reason(&self) -> Option<Message> {
         Some(Template::reason(self.name, self.why?).into())
     }
@@ -157,6 +159,7 @@ impl Rule {
 
     /// Whether a subject that is written breaks the rule, given the truth of each condition.
     /// `None` stands for "not known", in both.
+    #[doc(hidden)]
     pub fn is_broken(&self, holds: &dyn Fn(&Condition) -> Option<bool>) -> Option<bool> {
         let mut is_met = Some(false);
         for alternative in self.alternatives {
@@ -176,6 +179,7 @@ impl Rule {
 
 impl Subject {
     /// The subject in backticks, as in "`a`" or "`a = x` or `a = y`".
+    #[doc(hidden)]
     pub fn named(&self) -> Vec<Arg> {
         match self.values {
             [] => vec![Arg::Code(self.key.to_owned())],
