@@ -1,22 +1,23 @@
 //! `hologres-with explain`.
 
-mod option;
 mod page;
-mod rule;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_core::{Language, nearest};
-use hologres_scan::rule_names;
+use hologres_core::{RuleInfo, nearest, registry};
+use hologres_sql::describe::{Block, Handbook};
+use hologres_sql::search::{Found, search};
 
-use self::page::Page;
 use crate::outcome::{Outcome, fail, print, printable};
+
+/// A search that finds more shows only the best.
+const MOST_MATCHES: usize = 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// An option, a VVR 8 key or a rule; without one, all are listed.
+    /// An option, a VVR 8 key, a rule, or words to search for; without any, all are listed.
     #[arg(value_name = "NAME", value_parser = AnyName, hide_possible_values = true)]
-    name: Option<String>,
+    words: Vec<String>,
     /// The language of the entry.
     #[arg(long, value_name = "LANGUAGE", default_value = "en", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(REFERENCE.languages.iter().map(|it| it.code)))]
@@ -24,21 +25,29 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Outcome {
-    let mut page = Page::new(REFERENCE.language(&arguments.lang).unwrap_or(english()));
-    match arguments.name.as_deref() {
-        None => list_all(&mut page),
-        Some(name) if write_entry(&mut page, name) => {}
-        Some(name) => {
-            let advice = advice(name, &names());
-            return fail(format_args!("`{}` is no option or rule; {advice}", printable(name)));
+    let language = REFERENCE.language(&arguments.lang).unwrap_or(&REFERENCE.languages[0]);
+    let handbook = Handbook { catalog: &CATALOG, reference: &REFERENCE, language, rules: &rules() };
+    let query = arguments.words.join(" ");
+    let blocks = match handbook.entry(&query) {
+        Some(entry) => entry,
+        None if arguments.words.is_empty() => handbook.index(),
+        None => {
+            // A near miss is no answer, so a script can tell that the name is wrong.
+            let matches = matches(&handbook, &query);
+            let advice = match matches[..] {
+                [] => "`hologres-with explain` lists them",
+                _ => "these come closest",
+            };
+            let failed = fail(format_args!("`{}` is no option or rule; {advice}", printable(&query)));
+            return failed.max(print(|out| out.write_all(page::lay_out(&matches).as_bytes())));
         }
-    }
-    print(|out| out.write_all(page.text().as_bytes()))
+    };
+    print(|out| out.write_all(page::lay_out(&blocks).as_bytes()))
 }
 
 /// What a rule reports, in one English sentence.
 pub(crate) fn summary(rule: &str) -> String {
-    rule::sentences(&Page::new(english()), rule).join("; ")
+    rules().iter().find(|it| it.name == rule).map(|it| it.sentence.to_string()).unwrap_or_default()
 }
 
 /// What to say about a name that is none of the `known` ones.
@@ -49,44 +58,20 @@ pub(crate) fn advice(name: &str, known: &[&str]) -> String {
     }
 }
 
-fn english() -> &'static Language {
-    &REFERENCE.languages[0]
+fn matches(handbook: &Handbook<'_>, query: &str) -> Vec<Block> {
+    let names: Vec<_> = handbook.rules.iter().map(|rule| rule.name).collect();
+    let Found { keys, rules } = search(&CATALOG, &REFERENCE, handbook.language, &names, query);
+    rules.into_iter().chain(keys).filter_map(|name| handbook.line(name)).take(MOST_MATCHES).collect()
 }
 
-/// Returns whether anything has this name.
-fn write_entry(page: &mut Page, name: &str) -> bool {
-    if let Some(option) = CATALOG.option(name) {
-        option::write(page, option);
-    } else if let Some(old) = CATALOG.legacy_key(name) {
-        option::write_old_key(page, old);
-    } else if let Some(twin) = CATALOG.twin(name) {
-        option::write_twin(page, twin);
-    } else if let Some(rule) = rule_names(&CATALOG).iter().find(|it| it.eq_ignore_ascii_case(name))
-    {
-        rule::write(page, rule);
-    } else {
-        return false;
-    }
-    true
-}
-
-fn list_all(page: &mut Page) {
-    for scope in hologres_core::Scope::ALL {
-        page.heading(page.word("scope", scope.name()));
-        for option in CATALOG.options.iter().filter(|option| option.scope == scope) {
-            let prose = page.language.prose(option.key);
-            page.item(option.key, prose.map_or("", |prose| prose.summary));
-        }
-    }
-    page.heading(page.word("explain", "rules"));
-    for name in rule_names(&CATALOG) {
-        page.item(name, &rule::sentences(page, name).join("; "));
-    }
+fn rules() -> Vec<RuleInfo> {
+    registry(&CATALOG, &[])
 }
 
 fn names() -> Vec<&'static str> {
     let options = CATALOG.options.iter().map(|option| option.key);
-    options.chain(CATALOG.legacy.iter().map(|old| old.key)).chain(rule_names(&CATALOG)).collect()
+    let old_keys = CATALOG.legacy.iter().map(|old| old.key);
+    options.chain(old_keys).chain(rules().iter().map(|rule| rule.name)).collect()
 }
 
 /// Takes any text, and offers the known names to shell completion.

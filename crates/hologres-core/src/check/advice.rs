@@ -50,7 +50,8 @@ pub(super) fn advice(
 ) -> Message {
     let by_subject = match other_values {
         [_, ..] if subject.under == Under::OwnKey => write_instead(Arg::any_of(other_values)),
-        values => setting(list, subject.option, values).unwrap_or_else(remove),
+        values => setting(list, subject.option, values)
+.unwrap_or_else(|| remove_option(list.reads[subject.entry].entry.key)),
     };
     let mut ways = Vec::new();
     if rule.kind == RuleKind::Conflicts {
@@ -99,6 +100,10 @@ fn step(list: &List<'_>, condition: &Condition, wanted: bool) -> Option<Message>
     let option = list.catalog.option(key)?;
     let mut words = usable_words(list, option, &[]);
     words.retain(|word| values.contains(word) == is_among);
+    // A rule that excludes some values vouches for none of the others, so the default is safest.
+    if !is_among && let Some(default) = option.default.filter(|it| words.contains(it)) {
+        words = vec![default];
+    }
     setting(list, option, &words)
 }
 

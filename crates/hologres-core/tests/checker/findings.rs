@@ -82,7 +82,7 @@ fn help_names_the_values_that_work() {
     assert_eq!(
         help(&table(Sink), text),
         "a bulk load sends its rows as text only; write `text` instead, \
-         or set `sink.write-mode` to `INSERT` or `COPY_STREAM`"
+         or set `sink.write-mode` to `INSERT`"
     );
     let with_key = |vvr| Target { primary_key: Some(true), ..on(vvr, Sink) };
     assert!(help(&with_key("11.3"), "sink.write-mode=COPY_BULK_LOAD").contains("ON_CONFLICT"));
