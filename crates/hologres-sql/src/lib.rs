@@ -1,19 +1,41 @@
 //! Reads, checks, describes and migrates the Hologres options in Flink SQL. It does no I/O.
 //!
-//! Text becomes a [`source::Source`], each source is parsed alone and without a thought of
-//! Hologres, and all files together are resolved into one model, which everything else only reads.
+//! Text becomes a [`source::Source`], which a [`File`] parses alone and without a thought of
+//! Hologres. [`Links`] tell which files belong together, [`model::resolve`] makes one model of
+//! those, and everything else only reads that.
 
+pub mod check;
 #[cfg(feature = "reference")]
 pub mod describe;
+mod diagnostic;
 mod edit;
+mod file;
+mod links;
+mod locate;
+pub mod mask;
 #[cfg(feature = "reference")]
 pub mod migrate;
+pub mod model;
+mod names;
 pub mod schema;
 #[cfg(feature = "reference")]
 pub mod search;
+mod settings;
 pub mod source;
 mod span;
+pub mod summary;
 pub mod syntax;
 
+pub use check::{lints, rule_names};
+pub use diagnostic::Diagnostic;
 pub use edit::{Applicability, Edit, Fix, apply};
+pub use file::{File, FileId, Place};
+pub use links::{Links, MOST_EQUALS, Outline};
+pub use locate::{Excerpt, Locator};
+pub use settings::Settings;
 pub use span::{Lines, Position, Span};
+
+/// The template of every message of this crate and of core, for translators.
+pub fn templates() -> Vec<hologres_core::Template> {
+    [hologres_core::templates(), check::templates(), summary::MESSAGES.to_vec()].concat()
+}

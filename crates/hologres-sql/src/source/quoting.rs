@@ -52,8 +52,8 @@ impl Quoting {
     /// `text` as the file must spell it.
     pub(super) fn write(&self, text: &str, line_end: &str) -> Option<String> {
         if self.chain.is_some() {
- return None;
- }
+            return None;
+        }
         let mut written = String::new();
         let continuation = self.continuation.as_deref().unwrap_or_default();
         let is_one_line = !text.contains('\n');

@@ -1,34 +1,32 @@
 //! Takes apart the clauses that the parser left as spans.
 
-use std::borrow::Cow;
-
 use super::{Cursor, Ident, Name, Token, TokenKind};
 use crate::Span;
 
-/// One item of a SELECT.
+/// One item of a SELECT. It owns its names, so that a model can keep it once it is asked for.
 #[derive(Debug, Clone)]
-pub struct Item<'a> {
+pub struct Item {
     /// The expression, without its alias.
     pub span: Span,
     /// What the expression is.
-    pub kind: ItemKind<'a>,
+    pub kind: ItemKind,
     /// The name of the column that it yields, if it has one.
-    pub name: Option<Cow<'a, str>>,
+    pub name: Option<String>,
 }
 
 /// What an item's expression is.
 #[derive(Debug, Clone)]
-pub enum ItemKind<'a> {
+pub enum ItemKind {
     /// `*`, or `t.*` with that qualifier.
-    Star(Option<Cow<'a, str>>),
-    /// A column and nothing else.
-    Column(Name<'a>),
+    Star(Option<String>),
+    /// A column and nothing else, with the qualifier before it if there is one.
+    Column(Option<String>, String),
     /// Anything else.
     Other,
 }
 
 /// The items of a SELECT.
-pub fn items(text: &str, span: Span) -> Vec<Item<'_>> {
+pub fn items(text: &str, span: Span) -> Vec<Item> {
     split(text, span, ",").into_iter().map(|span| item(text, span)).collect()
 }
 
@@ -70,23 +68,29 @@ pub fn is_processing_time(expression: &str) -> bool {
     cursor.eat_keywords(&["PROCTIME", "(", ")"]) && cursor.at(TokenKind::End)
 }
 
-fn item(text: &str, whole: Span) -> Item<'_> {
+fn item(text: &str, whole: Span) -> Item {
     let (span, alias) = without_alias(text, whole);
     let mut cursor = Cursor::new(&text[..span.end], span.start);
-    let before_star = Name::read(&mut cursor).map(|name| name.last);
+    let before_star = Name::read(&mut cursor).map(|name| name.last.into_owned());
     if cursor.eat_keywords(&["*"]) && cursor.at(TokenKind::End) {
         return Item { span, kind: ItemKind::Star(before_star), name: None };
     }
     match column(text, span) {
         Some(name) => {
-            Item { span, name: alias.or(Some(name.last.clone())), kind: ItemKind::Column(name) }
+            let (qualifier, last) =
+                (name.qualifiers.last().map(|it| it.to_string()), name.last.into_owned());
+            Item {
+                span,
+                name: alias.or_else(|| Some(last.clone())),
+                kind: ItemKind::Column(qualifier, last),
+            }
         }
         None => Item { span, kind: ItemKind::Other, name: alias },
     }
 }
 
 /// A last name is an alias where AS or the end of an operand comes before it.
-fn without_alias(text: &str, span: Span) -> (Span, Option<Cow<'_, str>>) {
+fn without_alias(text: &str, span: Span) -> (Span, Option<String>) {
     use TokenKind::{Close, CloseBracket, QuotedName, Word};
     const OPERATORS: [&str; 8] = ["AND", "OR", "NOT", "IS", "LIKE", "FROM", "OVER", "ESCAPE"];
     let is_any = |token: Token, words: &[&str]| {
@@ -107,7 +111,7 @@ fn without_alias(text: &str, span: Span) -> (Span, Option<Cow<'_, str>>) {
     };
     let start = last_three[2].map_or(span.end, |last| last.span.start);
     match Ident::read(&mut Cursor::new(&text[..span.end], start)) {
-        Some(alias) => (span.to(end.span), Some(alias.text)),
+        Some(alias) => (span.to(end.span), Some(alias.text.into_owned())),
         None => (span, None),
     }
 }

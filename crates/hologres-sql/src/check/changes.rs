@@ -1,0 +1,17 @@
+//! Judges the changes that reach a sink.
+
+use hologres_core::{Lint, Template};
+
+use super::reporter::Reporter;
+use super::sharing::Footprint;
+use crate::model::{HologresUse, Model};
+
+pub(super) const LINTS: &[&Lint] = &[];
+
+pub(super) fn templates() -> Vec<Template> {
+    Vec::new()
+}
+
+pub(super) fn check(_: &Model<'_>, _: &[HologresUse<'_>], _: &mut Reporter<'_>) -> Vec<Footprint> {
+    Vec::new()
+}

@@ -1,0 +1,140 @@
+//! Collects findings: drops those that are allowed, and merges those that repeat.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use hologres_core::{Lint, Message, Severity};
+
+use super::allow::Allowances;
+use super::slips::TOO_LARGE;
+use crate::mask::key_is_harmless;
+use crate::model::{EntryId, JobId, ListId, Model};
+use crate::{Diagnostic, Span};
+
+/// How many errors, and how many warnings, are listed for one file.
+const MOST_LISTED: usize = 5000;
+
+hologres_core::messages! {
+    "message.reporter":
+    not_listed(count) = "{count} more {count|finding|findings} in this file {count|is|are} not listed";
+    mend_first() = "mend the listed ones, and check again";
+}
+
+pub(super) struct Reporter<'m> {
+    model: &'m Model<'m>,
+    /// By the first reading of each file.
+    allowances: Vec<OnceCell<Box<Allowances<'m>>>>,
+    found: Vec<(JobId, Diagnostic)>,
+    /// What each job has been told, by its place in the file. Each use of a table, and each
+    /// version of a template, can find the same thing again.
+    seen: BTreeSet<(JobId, Identity)>,
+    counts: BTreeMap<(JobId, bool), usize>,
+}
+
+type Identity = (Span, &'static str, Option<String>);
+
+impl<'m> Reporter<'m> {
+    pub(super) fn new(model: &'m Model<'m>) -> Self {
+        let allowances = model.jobs.iter().map(|_| OnceCell::new()).collect();
+        Self {
+            model,
+            allowances,
+            found: Vec::new(),
+            seen: BTreeSet::new(),
+            counts: BTreeMap::new(),
+        }
+    }
+
+    /// Files a finding in `job`, unless it is allowed. Its place must be in that job's file.
+    pub(super) fn add(&mut self, job: JobId, diagnostic: Diagnostic) {
+        let Some(diagnostic) = self.allowances(job).apply(diagnostic) else { return };
+        let count = self.counts.entry((job, diagnostic.severity == Severity::Error)).or_default();
+        if *count >= MOST_LISTED {
+            *count += 1;
+        } else if self.seen.insert((job, identity(self.model, job, &diagnostic))) {
+            *count += 1;
+            self.found.push((job, diagnostic));
+        }
+    }
+
+    pub(super) fn is_allowed(&self, job: JobId, span: Span, rule: &'static str) -> bool {
+        self.allowances(job).cover(span, rule)
+    }
+
+    fn allowances(&self, job: JobId) -> &Allowances<'m> {
+        let job = &self.model[job];
+        self.allowances[job.readings.start]
+            .get_or_init(|| Box::new(Allowances::read(self.model.catalog, job.file)))
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Diagnostic> {
+        let model = self.model;
+        for job in (0..model.jobs.len()).map(JobId) {
+            // Shared definitions that are checked without their users show only a part.
+            let sees_all = model.jobs.len() > 1 || model[job].file.script().has_query();
+            for diagnostic in self.allowances(job).complaints(model.catalog, sees_all) {
+                self.add(job, diagnostic);
+            }
+        }
+        let mut found = Vec::new();
+        for (job, diagnostic) in self.found {
+            let mut readings = model[job].readings.clone().map(JobId);
+            let is_first = readings.next() == Some(job);
+            if is_first
+                && readings.all(|it| self.seen.contains(&(it, identity(model, it, &diagnostic))))
+            {
+                found.push(diagnostic);
+            }
+        }
+        found.sort_by(|a, b| (a.place, a.rule, &a.key).cmp(&(b.place, b.rule, &b.key)));
+        for ((job, is_error), count) in self.counts {
+            if count > MOST_LISTED && model[job].readings.start == job.0 {
+                let end = model[job].file.sql().len();
+                let place = model.place(job, Span::new(end, end));
+                let rest = Diagnostic::new(&TOO_LARGE, place, not_listed(count - MOST_LISTED));
+                let severity = if is_error { Severity::Error } else { Severity::Warning };
+                let index = found.partition_point(|it| it.place.file <= place.file);
+                found.insert(index, rest.help(mend_first()).severity(severity));
+            }
+        }
+        found
+    }
+}
+
+fn identity(model: &Model<'_>, job: JobId, diagnostic: &Diagnostic) -> Identity {
+    let span = diagnostic.place.span;
+    let span =
+        if diagnostic.is_outside_sql { span } else { model[job].file.source().to_original(span) };
+    (span, diagnostic.rule, diagnostic.key.clone())
+}
+
+/// A finding about some bytes of a list, with the name of its table.
+pub(super) fn in_list(
+    model: &Model<'_>,
+    lint: &Lint,
+    list: ListId,
+    span: Span,
+    message: Message,
+) -> Diagnostic {
+    let diagnostic = Diagnostic::new(lint, model.place(model[list].job, span), message);
+    match model[list].object {
+        Some(object) => diagnostic.table(&model[object].name),
+        None => diagnostic,
+    }
+}
+
+/// A finding about some bytes of an entry, with its key too where that may be shown.
+pub(super) fn in_entry(
+    model: &Model<'_>,
+    lint: &Lint,
+    id: EntryId,
+    span: Span,
+    message: Message,
+) -> Diagnostic {
+    let (diagnostic, entry) = (in_list(model, lint, id.list, span, message), model.entry(id));
+    if key_is_harmless(model.catalog, model[id.list].options, entry) {
+        diagnostic.key(&entry.key.text)
+    } else {
+        diagnostic
+    }
+}
