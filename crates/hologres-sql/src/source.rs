@@ -152,7 +152,7 @@ impl Source {
         version(a).zip(version(b)).is_some_and(|(a, b)| a.choice == b.choice && a.index != b.index)
     }
 
-    /// Whether some of these bytes may not be there when the job runs.
+    /// Whether their statement may run without some of these bytes, in a version that the SQL lacks.
     pub fn is_conditional(&self, span: Span) -> bool {
         self.map.as_ref().is_some_and(|map| map.sql.over(span).any(|piece| piece.is_conditional))
     }

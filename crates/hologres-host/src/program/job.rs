@@ -8,10 +8,12 @@ use hologres_sql::source::{
     Context, Mapped, Shape, close, complete, is_computed, names_hologres, versions,
 };
 
+use super::cursor::is_one_of;
 use super::descriptor::Descriptor;
 use super::slots::{self, Format};
 use super::text::Text;
 use super::value::{Found, Use};
+use crate::signs::{is_about_flink, is_test};
 
 /// A string, and the statements that it may come to.
 struct Candidate {
@@ -20,13 +22,17 @@ struct Candidate {
     versions: Vec<Mapped>,
 }
 
+#[derive(Clone, Copy)]
+struct Program {
+    is_about_flink: bool,
+    is_test: bool,
+}
+
 pub(super) fn scripts(file: &str, mut found: Found, unread: &mut Vec<Span>) -> Vec<Mapped> {
-    let is_about_flink = ["flink", "Flink", "'connector'", "executeSql", "execute_sql"]
-        .iter()
-        .any(|sign| file.contains(sign));
+    let program = Program { is_about_flink: is_about_flink(file), is_test: is_test(file) };
     let mut candidates: Vec<_> = std::mem::take(&mut found.texts)
         .iter()
-        .filter_map(|(usage, text)| candidate(text, *usage, &found, is_about_flink, unread))
+        .filter_map(|(usage, text)| candidate(text, *usage, &found, program, unread))
         .collect();
 
     // A string that is only a part of another, or its template, is judged there.
@@ -51,7 +57,7 @@ pub(super) fn scripts(file: &str, mut found: Found, unread: &mut Vec<Span>) -> V
             scripts.extend(script.map(|script| (place, script)));
         }
     }
-    if is_about_flink || !found.descriptors.is_empty() {
+    if program.is_about_flink || !found.descriptors.is_empty() {
         let calls = found.descriptors.into_iter().map(Descriptor::statements).chain(found.calls);
         scripts.extend(calls.map(|script| (script.original().start, script)));
     }
@@ -63,7 +69,7 @@ fn candidate(
     text: &Text,
     usage: Use,
     found: &Found,
-    is_about_flink: bool,
+    program: Program,
     unread: &mut Vec<Span>,
 ) -> Option<Candidate> {
     let first = text.first_literal()?;
@@ -82,8 +88,17 @@ fn candidate(
     let versions = versions(&flat.parts, unread);
     let is_flink = |sql: &Mapped| {
         let sql = sql.text();
-        let is_ours = is_about_flink && !found.foreign.contains(&first);
-        sets_hologres(sql) || (is_ours && Shape::of(sql) == Shape::Statement && is_flink_sql(sql))
+        let is_statement = Shape::of(sql) == Shape::Statement;
+        if sets_hologres(sql) {
+            // The parts of statements in a test are what it expects to find.
+            let is_expected =
+                program.is_test && !(is_statement && Context::after(sql).is_balanced());
+            return !is_expected && !is_remark(sql);
+        }
+        program.is_about_flink
+            && !found.foreign.contains(&first)
+            && is_statement
+            && is_flink_sql(sql)
     };
     (is_executed || versions.iter().any(is_flink)).then_some(Candidate {
         usage,
@@ -95,6 +110,19 @@ fn candidate(
 /// Whether it holds options of a Hologres table or catalog.
 fn sets_hologres(sql: &str) -> bool {
     names_hologres(sql, '=') || (sql.contains("'type'") && sql.contains("'hologres'"))
+}
+
+/// Whether it only speaks of a table, as in `CREATE TABLE t WITH (…) failed`.
+fn is_remark(sql: &str) -> bool {
+    let after_list = sql.rsplit_once(')').map_or("", |(_, after)| Context::skip_comments(after));
+    let word = after_list.split(|next: char| !next.is_alphabetic()).next().unwrap_or_default();
+    let goes_on = word.is_empty() || is_one_of("AS LIKE WITH", &word.to_ascii_uppercase());
+    let is_one_statement =
+        !sql.contains(';') && !sql.contains("/*+") && !sql.to_ascii_uppercase().contains("SELECT");
+    sql.contains(", ...")
+        || (is_one_statement
+            && !goes_on
+            && Context::after(&sql[..sql.len() - after_list.len()]).is_balanced())
 }
 
 /// Whether a text that starts like a statement is neither prose nor for another database.
@@ -112,7 +140,10 @@ fn is_flink_sql(sql: &str) -> bool {
             "INSERT" => has("SELECT") || has("VALUES") || squeezed.ends_with('}'),
             "CREATE" => has_options || has("SELECT") || has("LIKE"),
             "ALTER" => squeezed.contains("SET('"),
-            "USE" => has("CATALOG") || sql.split_whitespace().count() == 2,
+            "USE" => {
+                sql.contains(';')
+                    || sql.split_whitespace().count() <= 2 + usize::from(has("CATALOG"))
+            }
             _ => sql.contains([';', '=']) || has("INSERT"),
         }
 }

@@ -91,8 +91,9 @@ fn usage(call: &Invocation) -> Use {
 
 fn is_for_another_database(call: &Invocation) -> bool {
     let words = [call.owner, call.name].concat().to_ascii_lowercase();
-    // A bare `execute(…)` is the program's own, and so is one on Flink's environment.
-    let is_own = call.owner.is_empty() && call.name == "execute"
+    // A program's own `execute(…)` wraps Flink's more often than not.
+    let is_own = (matches!(call.owner, "" | "this" | "self")
+        && is_one_of("execute exec sql", call.name))
         || words.contains("flink")
         || words.contains("env");
     !is_own

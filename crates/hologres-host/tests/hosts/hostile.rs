@@ -75,7 +75,11 @@ fn nesting_and_doubling_stay_in_bounds() {
     ];
     for text in &texts {
         for name in NAMES {
-            assert!(read(name, text).sql().len() < 32 * text.len() + (2 << 20), "{name}: {}", &text[..40]);
+            assert!(
+                read(name, text).sql().len() < 32 * text.len() + (2 << 20),
+                "{name}: {}",
+                &text[..40]
+            );
         }
     }
     assert_eq!(read("a.java", &texts[0]).unread().len(), 1);

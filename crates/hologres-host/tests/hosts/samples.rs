@@ -69,7 +69,7 @@ fn plain_sql_is_not_copied() {
 fn branches_exclude_each_other() {
     let source = read(
         "a.sql",
-        "SELECT 'a' {% if x %}, 'b'{% else %}, 'c'{% endif %}; {% if y %}SELECT 'd';{% endif %}",
+        "SELECT 'a' {% if x %}, 'b'{% else %}, 'c'{% endif %}; SELECT 1{% if y %}, 'd'{% endif %}",
     );
     let [a, b, c, d] = ["'a'", "'b'", "'c'", "'d'"].map(|part| span_of(source.sql(), part));
     assert!(

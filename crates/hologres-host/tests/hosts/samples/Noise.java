@@ -12,6 +12,8 @@ class Noise {
         LOG.warn(String.format("CREATE TABLE %s WITH ('connector' = 'hologres', 'a' = 'b') failed", ddl));
         System.out.println("Select a table, or use the user's default");
         System.out.println("Create table failed: " + ddl);
+        System.err.println("CREATE TABLE t WITH ('connector' = 'hologres') has failed");
+        usage("CREATE TABLE t WITH ('connector' = 'hologres', ...)");
         String expected = "CREATE TABLE t (id INT) WITH ('connector' = 'hologres', 'mutatetype' = 'x')";
         assertEquals(expected, ddl);
         assertTrue(ddl.contains("'connector' = 'hologres', 'mutatetype' = 'x'"));
