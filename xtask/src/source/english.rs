@@ -25,7 +25,7 @@ impl<'a> English<'a> {
         let labels = Strings::parse(&[Input::new(LABELS.0, LABELS.1)], report).unwrap_or_default();
         let own = folder.strings.clone().unwrap_or_default();
         let mut messages = Strings::default();
-        for Template { group, name, english } in BTreeSet::from_iter(hologres_core::templates()) {
+        for Template { group, name, english } in BTreeSet::from_iter(hologres_sql::templates()) {
             messages.add(&format!("{group}.{name}"), english, Location::file("crates"), report);
         }
         for (id, text) in own.iter() {
