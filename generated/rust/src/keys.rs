@@ -5,7 +5,7 @@ use hologres_core::Key;
 use crate::{CATALOG, enums};
 /// The Hologres database to connect to.
 ///
-/// Key: `dbname`. Required.
+/// Key: `dbname`. Required: yes.
 ///
 /// To send the table's traffic to one virtual warehouse (compute group), append `@` and the warehouse's name:
 ///
@@ -16,7 +16,7 @@ use crate::{CATALOG, enums};
 pub const DBNAME: Key<String> = Key::__new(&CATALOG.options[1]);
 /// The Hologres table to read or write.
 ///
-/// Key: `tablename`. Required.
+/// Key: `tablename`. Required: yes.
 ///
 /// A table outside the `public` schema needs its schema in front:
 ///
@@ -27,14 +27,14 @@ pub const DBNAME: Key<String> = Key::__new(&CATALOG.options[1]);
 pub const TABLENAME: Key<String> = Key::__new(&CATALOG.options[2]);
 /// The account to sign in with: an AccessKey ID or the name of a custom Hologres account.
 ///
-/// Key: `username`. Required.
+/// Key: `username`. Required: yes.
 ///
 /// The AccessKey may belong to an Alibaba Cloud account or to a RAM user. Write a custom account as `BASIC$<user_name>`. Either kind needs access rights on the database in `dbname`. Keep an AccessKey ID in a project variable, as shown for `password`.
 #[doc(alias = "username")]
 pub const USERNAME: Key<String> = Key::__new(&CATALOG.options[3]);
 /// The secret for `username`: the AccessKey secret or the custom account's password.
 ///
-/// Key: `password`. Required.
+/// Key: `password`. Required: yes.
 ///
 /// Anyone who can read the job can read a secret written in it. Refer to a project variable instead:
 ///
@@ -45,12 +45,12 @@ pub const USERNAME: Key<String> = Key::__new(&CATALOG.options[3]);
 pub const PASSWORD: Key<String> = Key::__new(&CATALOG.options[4]);
 /// The network address of the Hologres instance, as host and port.
 ///
-/// Key: `endpoint`. Required.
+/// Key: `endpoint`. Required: yes.
 #[doc(alias = "endpoint")]
 pub const ENDPOINT: Key<String> = Key::__new(&CATALOG.options[5]);
 /// How many JDBC connections the pool of one Flink table holds in each task.
 ///
-/// Key: `connection.pool.size`. Default: `5`.
+/// Key: `connection.pool.size`. Default: `5`. Minimum: 1.
 ///
 /// Throughput scales with the pool, so raise this when writes or lookups hold the job back. A pool shared through `connection.pool.name` takes the largest size that any of its tables asks for.
 ///
@@ -70,7 +70,7 @@ pub const CONNECTION_POOL_SIZE: Key<i32> = Key::__new(&CATALOG.options[6]);
 pub const CONNECTION_POOL_NAME: Key<String> = Key::__new(&CATALOG.options[7]);
 /// Uses lightweight connections, which do not count toward the instance's connection limit.
 ///
-/// Key: `connection.fixed.enabled`. Default: chosen by the connector.
+/// Key: `connection.fixed.enabled`. Default: chosen by the connector. Needs: Hologres 2.1 or later.
 ///
 /// Left unset, it follows the Hologres version. Sinks and lookup tables get lightweight connections on versions after 3.0.28. Binlog sources get them from 2.1.27, when `source.binlog.read-mode` is `AUTO`.
 ///
@@ -83,7 +83,7 @@ pub const CONNECTION_POOL_NAME: Key<String> = Key::__new(&CATALOG.options[7]);
 pub const CONNECTION_FIXED_ENABLED: Key<bool> = Key::__new(&CATALOG.options[8]);
 /// How long a JDBC connection may sit unused before it is closed.
 ///
-/// Key: `connection.max-idle-ms`. Unit: milliseconds. Default: `60000`.
+/// Key: `connection.max-idle-ms`. Unit: milliseconds. Default: `60000`. Minimum: 0.
 ///
 /// The connector opens a new one by itself when it next needs it.
 #[doc(alias = "connection.max-idle-ms")]
@@ -124,21 +124,21 @@ pub const CONNECTION_SSL_ROOT_CERT_LOCATION: Key<String> = Key::__new(
 );
 /// How many times a write or query is retried after a connection failure.
 ///
-/// Key: `retry-count`. Default: `10`.
+/// Key: `retry-count`. Default: `10`. Minimum: 0.
 ///
 /// It also covers lookups that time out and failed binlog reads. `retry-sleep-step-ms` sets the pauses between attempts.
 #[doc(alias = "retry-count")]
 pub const RETRY_COUNT: Key<i32> = Key::__new(&CATALOG.options[12]);
 /// How much longer each retry waits than the one before.
 ///
-/// Key: `retry-sleep-step-ms`. Unit: milliseconds. Default: `5000`.
+/// Key: `retry-sleep-step-ms`. Unit: milliseconds. Default: `5000`. Minimum: 0.
 ///
 /// The wait grows linearly: a step of 2000 gives pauses of 2, 4 and 6 seconds before the first three retries.
 #[doc(alias = "retry-sleep-step-ms")]
 pub const RETRY_SLEEP_STEP_MS: Key<i64> = Key::__new(&CATALOG.options[13]);
 /// How long the connector keeps a table's schema in its local cache.
 ///
-/// Key: `meta-cache-ttl-ms`. Unit: milliseconds. Default: `600000`.
+/// Key: `meta-cache-ttl-ms`. Unit: milliseconds. Default: `600000`. Minimum: 0.
 #[doc(alias = "meta-cache-ttl-ms")]
 pub const META_CACHE_TTL_MS: Key<i64> = Key::__new(&CATALOG.options[14]);
 /// Runs batch reads and bulk loads on Hologres serverless resources instead of the instance's own.
@@ -161,7 +161,7 @@ pub const SERVERLESS_COMPUTING_ENABLED: Key<bool> = Key::__new(&CATALOG.options[
 pub const HOLOGRES_SERVER_VERSION: Key<String> = Key::__new(&CATALOG.options[16]);
 /// The longest that a connection is kept before it is replaced.
 ///
-/// Key: `connection.max-alive-ms`. Unit: milliseconds.
+/// Key: `connection.max-alive-ms`. Unit: milliseconds. Minimum: 0.
 ///
 /// The meaning is inferred from the name: the vendor's Python package mentions this key without describing it.
 #[doc(alias = "connection.max-alive-ms")]
@@ -249,7 +249,7 @@ pub const SOURCE_BINLOG_CHANGE_LOG_MODE: Key<enums::SourceBinlogChangeLogMode> =
 );
 /// Where the binlog source starts reading.
 ///
-/// Key: `source.binlog.startup-mode`. Default: `INITIAL`.
+/// Key: `source.binlog.startup-mode`. Default: `INITIAL`. Forced: to `TIMESTAMP` by `startTime`.
 ///
 /// - `INITIAL`: Reads a snapshot of all existing rows, then follows the binlog.
 /// - `EARLIEST_OFFSET`: Starts at the oldest binlog entry still kept.
@@ -269,7 +269,7 @@ pub const SOURCE_BINLOG_STARTUP_MODE: Key<enums::SourceBinlogStartupMode> = Key:
 );
 /// How many binlog rows the source fetches at a time.
 ///
-/// Key: `source.binlog.batch-size`. Unit: rows. Default: `512`.
+/// Key: `source.binlog.batch-size`. Unit: rows. Default: `512`. Minimum: 1.
 ///
 /// # Rules
 ///
@@ -278,7 +278,7 @@ pub const SOURCE_BINLOG_STARTUP_MODE: Key<enums::SourceBinlogStartupMode> = Key:
 pub const SOURCE_BINLOG_BATCH_SIZE: Key<i32> = Key::__new(&CATALOG.options[28]);
 /// How long a binlog read may take before it times out.
 ///
-/// Key: `source.binlog.request-timeout-ms`. Unit: milliseconds. Default: `300000`.
+/// Key: `source.binlog.request-timeout-ms`. Unit: milliseconds. Default: `300000`. Minimum: 0.
 ///
 /// A timeout need not mean that Hologres is at fault: backpressure from slow downstream operators can cause one too.
 ///
@@ -289,7 +289,7 @@ pub const SOURCE_BINLOG_BATCH_SIZE: Key<i32> = Key::__new(&CATALOG.options[28]);
 pub const SOURCE_BINLOG_REQUEST_TIMEOUT_MS: Key<i64> = Key::__new(&CATALOG.options[29]);
 /// Fetches from the binlog only the columns that the Flink table declares.
 ///
-/// Key: `source.binlog.project-columns.enabled`. Default: chosen by the connector.
+/// Key: `source.binlog.project-columns.enabled`. Default: chosen by the connector. Needs: VVR 11.3 or later and Hologres 3.2 or later.
 ///
 /// When the DDL names a few columns of a wide table, the rest are neither sent nor converted, which speeds up reads and saves bandwidth. You seldom need to set it: the connector turns it on wherever the versions allow.
 ///
@@ -303,7 +303,7 @@ pub const SOURCE_BINLOG_PROJECT_COLUMNS_ENABLED: Key<bool> = Key::__new(
 );
 /// Has the server compress the binlog stream with LZ4.
 ///
-/// Key: `source.binlog.compression.enabled`. Default: chosen by the connector.
+/// Key: `source.binlog.compression.enabled`. Default: chosen by the connector. Needs: VVR 11.3 or later and Hologres 3.2 or later.
 ///
 /// Reads get faster and use less bandwidth. You seldom need to set it: the connector turns it on wherever the versions allow.
 ///
@@ -333,7 +333,7 @@ pub const SOURCE_BINLOG_PARTITION_BINLOG_MODE: Key<
 > = Key::__new(&CATALOG.options[32]);
 /// How long the previous partition stays open for late rows after a new period begins.
 ///
-/// Key: `source.binlog.partition-binlog-lateness-timeout-minutes`. Unit: minutes. Default: `60`.
+/// Key: `source.binlog.partition-binlog-lateness-timeout-minutes`. Unit: minutes. Default: `60`. Minimum: 0.
 ///
 /// With daily partitions and a value of 30, the partition for 5 March is read until 00:30 on 6 March. For that half hour two partitions are read at once; otherwise there is normally just one.
 ///
@@ -379,12 +379,12 @@ pub const SOURCE_BINLOG_PARTITION_VALUES_TO_READ: Key<String> = Key::__new(
 pub const START_TIME: Key<String> = Key::__new(&CATALOG.options[35]);
 /// How many rows a batch read fetches at a time.
 ///
-/// Key: `source.scan.fetch-size`. Unit: rows. Default: `512`.
+/// Key: `source.scan.fetch-size`. Unit: rows. Default: `512`. Minimum: 1.
 #[doc(alias = "source.scan.fetch-size")]
 pub const SOURCE_SCAN_FETCH_SIZE: Key<i32> = Key::__new(&CATALOG.options[36]);
 /// How long a batch read may take before it times out.
 ///
-/// Key: `source.scan.timeout-seconds`. Unit: seconds. Default: `60`.
+/// Key: `source.scan.timeout-seconds`. Unit: seconds. Default: `60`. Minimum: 0.
 #[doc(alias = "source.scan.timeout-seconds")]
 pub const SOURCE_SCAN_TIMEOUT_SECONDS: Key<i32> = Key::__new(&CATALOG.options[37]);
 /// Lets Hologres apply the query's filters during a batch read.
@@ -402,7 +402,7 @@ pub const SOURCE_SCAN_FILTER_PUSH_DOWN_ENABLED: Key<bool> = Key::__new(
 );
 /// Lets Hologres apply the query's filters while the binlog is read.
 ///
-/// Key: `source.binlog.filter-push-down.enabled`. Default: `false`.
+/// Key: `source.binlog.filter-push-down.enabled`. Default: `false`. Needs: VVR 11.3 or later and Hologres 4.0 or later.
 ///
 /// Only the conditions that the connector supports are pushed down. It applies to every phase of a binlog source, including the snapshot of an `INITIAL` start.
 ///
@@ -417,7 +417,7 @@ pub const SOURCE_BINLOG_FILTER_PUSH_DOWN_ENABLED: Key<bool> = Key::__new(
 );
 /// Reads the physical column when a metadata column has the same name.
 ///
-/// Key: `scan.prefer.physical-column.over.metadata-column`. Default: `false`.
+/// Key: `scan.prefer.physical-column.over.metadata-column`. Default: `false`. Needs: VVR 11.5 or later.
 ///
 /// Otherwise the metadata column wins, as it always does on VVR versions that lack this option.
 ///
@@ -430,7 +430,7 @@ pub const SCAN_PREFER_PHYSICAL_COLUMN_OVER_METADATA_COLUMN: Key<bool> = Key::__n
 );
 /// The interval between heartbeats while the binlog is read.
 ///
-/// Key: `source.binlog.heartbeat-interval-ms`. Unit: milliseconds.
+/// Key: `source.binlog.heartbeat-interval-ms`. Unit: milliseconds. Minimum: 0.
 ///
 /// The meaning is inferred from the name: the vendor's Python package mentions this key without describing it.
 ///
@@ -443,7 +443,7 @@ pub const SOURCE_BINLOG_HEARTBEAT_INTERVAL_MS: Key<i64> = Key::__new(
 );
 /// The partition columns that select which logical partitions' binlog is read.
 ///
-/// Key: `source.binlog.logical-partition-filter-column-names`.
+/// Key: `source.binlog.logical-partition-filter-column-names`. Needs: VVR 11.0 or later and Hologres 3.1 or later.
 ///
 /// Put each name in double quotes, with commas between them, and double any quote inside a name. The values go in `source.binlog.logical-partition-filter-column-values`. To read every partition, leave both options out.
 ///
@@ -457,7 +457,7 @@ pub const SOURCE_BINLOG_LOGICAL_PARTITION_FILTER_COLUMN_NAMES: Key<String> = Key
 );
 /// The logical partitions whose binlog is read, given by their column values.
 ///
-/// Key: `source.binlog.logical-partition-filter-column-values`.
+/// Key: `source.binlog.logical-partition-filter-column-values`. Needs: VVR 11.0 or later and Hologres 3.1 or later.
 ///
 /// Put each value in double quotes, and double any quote inside it. Commas separate the columns and semicolons the partitions:
 ///
@@ -604,7 +604,7 @@ pub const SINK_IGNORE_NULL_WHEN_UPDATE_ENABLED: Key<bool> = Key::__new(
 );
 /// Keeps stored values when an update brings NULL, using an expression for speed.
 ///
-/// Key: `sink.ignore-null-when-update-by-expr.enabled`. Default: `false`.
+/// Key: `sink.ignore-null-when-update-by-expr.enabled`. Default: `false`. Needs: Hologres 4.0 or later.
 ///
 /// - `true`: Nulls are skipped, whatever `sink.ignore-null-when-update.enabled` says, and faster than with that option.
 /// - `false`: `sink.ignore-null-when-update.enabled` decides whether nulls are skipped or written.
@@ -750,7 +750,7 @@ pub const SINK_INSERT_CHECK_AND_PUT_NULL_AS: Key<String> = Key::__new(
 );
 /// The most rows that the sink buffers before it writes a batch.
 ///
-/// Key: `sink.insert.batch-size`. Unit: rows. Default: `512`.
+/// Key: `sink.insert.batch-size`. Unit: rows. Default: `512`. Minimum: 1.
 ///
 /// A batch goes out on reaching this limit, `sink.insert.batch-byte-size` or `sink.insert.flush-interval-ms`, whichever comes first.
 ///
@@ -761,7 +761,7 @@ pub const SINK_INSERT_CHECK_AND_PUT_NULL_AS: Key<String> = Key::__new(
 pub const SINK_INSERT_BATCH_SIZE: Key<i32> = Key::__new(&CATALOG.options[64]);
 /// The most bytes that the sink buffers before it writes a batch.
 ///
-/// Key: `sink.insert.batch-byte-size`. Unit: bytes. Default: `2097152`.
+/// Key: `sink.insert.batch-byte-size`. Unit: bytes. Default: `2097152`. Minimum: 1.
 ///
 /// A batch goes out on reaching this limit, `sink.insert.batch-size` or `sink.insert.flush-interval-ms`, whichever comes first.
 ///
@@ -772,7 +772,7 @@ pub const SINK_INSERT_BATCH_SIZE: Key<i32> = Key::__new(&CATALOG.options[64]);
 pub const SINK_INSERT_BATCH_BYTE_SIZE: Key<i64> = Key::__new(&CATALOG.options[65]);
 /// The longest that rows wait in the sink's buffer before they are written.
 ///
-/// Key: `sink.insert.flush-interval-ms`. Unit: milliseconds. Default: `10000`.
+/// Key: `sink.insert.flush-interval-ms`. Unit: milliseconds. Default: `10000`. Minimum: 0.
 ///
 /// A batch goes out on reaching this limit, `sink.insert.batch-size` or `sink.insert.batch-byte-size`, whichever comes first.
 ///
@@ -783,7 +783,7 @@ pub const SINK_INSERT_BATCH_BYTE_SIZE: Key<i64> = Key::__new(&CATALOG.options[65
 pub const SINK_INSERT_FLUSH_INTERVAL_MS: Key<i64> = Key::__new(&CATALOG.options[66]);
 /// The wire format of rows in the COPY write modes.
 ///
-/// Key: `sink.copy.format`. Default where `sink.write-mode` is `COPY_STREAM`: `binary`. Default where `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`: `text`.
+/// Key: `sink.copy.format`. Default: `binary` when `sink.write-mode` is `COPY_STREAM`. Default: `text` when `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`.
 ///
 /// - `binary`: Binary encoding, which `COPY_STREAM` uses by default.
 /// - `text`: Text encoding, which every COPY mode accepts and both bulk modes use.
@@ -841,28 +841,28 @@ pub const SINK_INSERT_CONFLICT_UPDATE_SET: Key<String> = Key::__new(
 pub const SINK_INSERT_CONFLICT_WHERE: Key<String> = Key::__new(&CATALOG.options[69]);
 /// How many parallel tasks write to the sink.
 ///
-/// Key: `sink.parallelism`.
+/// Key: `sink.parallelism`. Minimum: 1.
 ///
 /// Left unset, Flink's planner chooses.
 #[doc(alias = "sink.parallelism")]
 pub const SINK_PARALLELISM: Key<i32> = Key::__new(&CATALOG.options[70]);
 /// The most bytes that all of the sink's buffers hold together before they are written.
 ///
-/// Key: `sink.insert.batch-total-byte-size`. Unit: bytes.
+/// Key: `sink.insert.batch-total-byte-size`. Unit: bytes. Minimum: 1.
 ///
 /// The meaning is inferred from the name and from a similar setting in the open-source Hologres client: the vendor's Python package mentions this key without describing it.
 #[doc(alias = "sink.insert.batch-total-byte-size")]
 pub const SINK_INSERT_BATCH_TOTAL_BYTE_SIZE: Key<i64> = Key::__new(&CATALOG.options[71]);
 /// The most point queries on a lookup table that are gathered into one batch.
 ///
-/// Key: `lookup.read.batch-size`. Unit: rows. Default: `256`.
+/// Key: `lookup.read.batch-size`. Unit: rows. Default: `256`. Minimum: 1.
 ///
 /// If lookups are slow, try a larger `connection.pool.size`.
 #[doc(alias = "lookup.read.batch-size")]
 pub const LOOKUP_READ_BATCH_SIZE: Key<i32> = Key::__new(&CATALOG.options[72]);
 /// How long a point query on a lookup table may take; 0 means no limit.
 ///
-/// Key: `lookup.read.timeout-ms`. Unit: milliseconds. Default: `0`.
+/// Key: `lookup.read.timeout-ms`. Unit: milliseconds. Default: `0`. Minimum: 0.
 #[doc(alias = "lookup.read.timeout-ms")]
 pub const LOOKUP_READ_TIMEOUT_MS: Key<i64> = Key::__new(&CATALOG.options[73]);
 /// Allows a column-oriented table to serve as a lookup table.
@@ -893,7 +893,7 @@ pub const LOOKUP_INSERT_IF_NOT_EXISTS: Key<bool> = Key::__new(&CATALOG.options[7
 pub const CACHE: Key<enums::Cache> = Key::__new(&CATALOG.options[76]);
 /// The most rows that a lookup table's cache holds.
 ///
-/// Key: `cacheSize`. Unit: rows. Default: `10000`.
+/// Key: `cacheSize`. Unit: rows. Default: `10000`. Minimum: 0.
 ///
 /// # Rules
 ///
@@ -902,7 +902,7 @@ pub const CACHE: Key<enums::Cache> = Key::__new(&CATALOG.options[76]);
 pub const CACHE_SIZE: Key<i32> = Key::__new(&CATALOG.options[77]);
 /// How long a cached lookup result stays valid before it is fetched again.
 ///
-/// Key: `cacheTTLMs`. Unit: milliseconds.
+/// Key: `cacheTTLMs`. Unit: milliseconds. Minimum: 0.
 ///
 /// Left unset, entries never expire, so a change in Hologres goes unseen until its entry is evicted. Without a cache there is nothing to set.
 ///
@@ -939,7 +939,7 @@ pub const CACHE_EMPTY: Key<bool> = Key::__new(&CATALOG.options[79]);
 pub const ASYNC: Key<bool> = Key::__new(&CATALOG.options[80]);
 /// Queries the lookup table asynchronously.
 ///
-/// Key: `lookup.async`. Default: `true`.
+/// Key: `lookup.async`. Default: `true`. Forced: to `true` by `async = true`.
 ///
 /// Asynchronous results come in no guaranteed order. For synchronous lookups, both this and `async` must be `false`.
 ///
@@ -950,7 +950,7 @@ pub const ASYNC: Key<bool> = Key::__new(&CATALOG.options[80]);
 pub const LOOKUP_ASYNC: Key<bool> = Key::__new(&CATALOG.options[81]);
 /// Lets Hologres apply filters on a lookup table.
 ///
-/// Key: `lookup.filter-push-down.enabled`. Default: `false`.
+/// Key: `lookup.filter-push-down.enabled`. Default: `false`. Needs: VVR 11.4 or later.
 ///
 /// For now, only comparisons of a column with a constant by `=`, `<`, `<=`, `>` or `>=` are pushed down.
 ///

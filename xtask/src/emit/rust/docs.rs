@@ -1,6 +1,7 @@
 //! Writes rustdoc from the catalog's facts and its English prose.
 
 use hologres_core::{Definition, English, OptionSpec, Prose, ValueSpec, ValueType, registry};
+use hologres_sql::describe::{self, Fact};
 use proc_macro2::TokenStream;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use quote::quote;
@@ -86,17 +87,8 @@ fn prose(file: &CatalogFile, option: &OptionSpec) -> Option<&'static Prose> {
 
 fn facts(option: &OptionSpec) -> String {
     let mut facts = vec![format!("Key: `{}`.", option.key)];
-    facts.extend(option.unit.map(|unit| format!("Unit: {}.", unit.name())));
-    facts.extend(option.required.then(|| "Required.".to_owned()));
-    facts.extend(option.default.map(|default| format!("Default: `{default}`.")));
-    facts.extend(option.automatic.then(|| "Default: chosen by the connector.".to_owned()));
-    for case in option.default_by {
-        facts.push(format!(
-            "Default where `{}` is `{}`: `{}`.",
-            case.key,
-            case.values.join("` or `"),
-            case.default
-        ));
+    for Fact { label, value } in describe::facts(option) {
+        facts.push(format!("{label}: {}.", value.render(&English)));
     }
     inert(&facts.join(" "))
 }
