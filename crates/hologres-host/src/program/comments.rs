@@ -1,13 +1,13 @@
 //! What the comments that allow rules cover.
 
-use hologres_sql::Span;
 use hologres_sql::source::Notes;
+use hologres_sql::{Lines, Span};
 
 use super::lexer::{Kind, Token};
 use crate::language::Language;
 
-/// How many tokens or brackets one comment covers at most.
-const MOST_TOKENS: usize = 4096;
+/// How many tokens or pairs of brackets a comment covers at most.
+const MOST_TOKENS: usize = 1024;
 
 /// After code a comment covers its line, above a statement that statement, and else the next line.
 pub(super) fn allow(
@@ -17,24 +17,27 @@ pub(super) fn allow(
     comments: &[Span],
     notes: &mut Notes,
 ) {
-    let breaks = |from: Span, to: Span| file[from.end..to.start].contains(['\n', '\r']);
-    let is_one_line = |pair: &&[Token]| !breaks(pair[0].span, pair[1].span);
+    if comments.is_empty() {
+        return;
+    }
+    let lines = Lines::new(file);
+    let line_at = |offset| lines.span(lines.position(offset).line);
     for &comment in comments {
         let next = tokens.partition_point(|token| token.span.start < comment.start);
-        let (before, after) = tokens.split_at(next);
-        let scope = match (before.last(), after.first()) {
-            (Some(last), _) if !breaks(last.span, comment) => {
-                let line = before.windows(2).rev().take(MOST_TOKENS).take_while(is_one_line);
-                line.last().map_or(last, |pair| &pair[0]).span.to(comment)
-            }
-            (_, Some(first)) if starts_statement(language, tokens, next) => {
+        let line = line_at(comment.start);
+        let first_on_line = tokens.partition_point(|token| token.span.end <= line.start);
+        let scope = match tokens.get(next) {
+            _ if first_on_line < next => Span::new(tokens[first_on_line].span.start, line.end),
+            Some(first) if starts_statement(language, tokens, next) => {
                 first.span.to(tokens[statement_end(language, tokens, next)].span)
             }
-            (_, Some(first)) => {
-                let line = after.windows(2).take(MOST_TOKENS).take_while(is_one_line);
-                first.span.to(line.last().map_or(first, |pair| &pair[1]).span)
+            Some(first) => {
+                let end = line_at(first.span.start).end;
+                first
+                    .span
+                    .to(tokens[tokens.partition_point(|token| token.span.start < end) - 1].span)
             }
-            _ => comment,
+            None => comment,
         };
         notes.allow_comments.push(comment);
         notes.allow_scopes.push((comment, scope));

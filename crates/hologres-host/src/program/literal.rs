@@ -74,10 +74,13 @@ impl Style {
         let mut offset = start + usize::from(self.prefix) + self.quotes();
         while let Some(&byte) = bytes.get(offset) {
             if byte == self.quote {
-                let run = bytes[offset..].iter().take_while(|&&next| next == byte).count();
-                let takes_all = matches!(self.language, Language::Kotlin | Language::Scala);
+                // In Kotlin and Scala, the last three of a run of quotes end the literal.
+                let takes_run =
+                    self.is_triple && matches!(self.language, Language::Kotlin | Language::Scala);
+                let run = bytes[offset..].iter().take_while(|&&next| next == byte);
+                let run = run.take(if takes_run { usize::MAX } else { self.quotes() }).count();
                 if run >= self.quotes() {
-                    return offset + if self.is_triple && takes_all { run } else { self.quotes() };
+                    return offset + run;
                 }
             } else if matches!(byte, b'\n' | b'\r') && !self.is_triple {
                 break;

@@ -66,7 +66,12 @@ pub(super) fn call(mut call: Invocation, found: &mut Found) -> Value {
     };
     let usage = usage(&call);
     for argument in call.arguments {
-        found.offer(argument.value, usage);
+        // A variable's string is offered once, when it is finished.
+        let is_variable =
+            matches!((argument.form, &argument.value), (Form::Name(_), Value::Text(_)));
+        if usage != Use::Unseen || !is_variable {
+            found.offer(argument.value, usage);
+        }
     }
     value.unwrap_or_default()
 }

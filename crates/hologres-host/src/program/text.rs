@@ -9,6 +9,9 @@ use hologres_sql::source::{Branch, Context, Mapped, Part, Quoting};
 /// How deep strings may be made of other strings. Deeper ones are unknown.
 const MOST_DEPTH: u8 = 32;
 
+/// What a segment counts for beside its text, so that many small ones use up a [`Room`].
+const SEGMENT_SIZE: usize = 32;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Text {
     segments: Vec<Segment>,
@@ -96,7 +99,7 @@ impl Text {
     }
 
     pub(super) fn push(&mut self, sql: Mapped) {
-        self.size += sql.text().len() + 1;
+        self.size += sql.text().len() + SEGMENT_SIZE;
         self.is_sql_like |= sql.text().contains(['\'', ' ', '\n', '(', ')', ',']);
         self.segments.push(Segment::Sql(sql));
     }
@@ -225,7 +228,7 @@ impl Text {
             end.is_some_and(|end| end.eq_ignore_ascii_case(word))
         };
         (self.is_sql_like && !before.ends_with('='))
-            || self.size <= self.segments.len()
+            || self.size <= SEGMENT_SIZE * self.segments.len()
             || before.is_empty()
             || before.ends_with(['.', '`'])
             || BEFORE_NAMES.iter().any(is_last)
