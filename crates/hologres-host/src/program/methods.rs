@@ -131,9 +131,7 @@ fn on_text(text: Rc<Text>, call: &mut Invocation, found: &mut Found) -> Option<V
         }
         "replace" | "replaceAll" | "replaceFirst" if found.room.takes(&text) => match first {
             // Only a word can be a placeholder. Other replacements lay the text out.
-            Some(old) if old.contains(char::is_alphanumeric) => {
-                slots::replace(&text, &old.replace('\\', ""))
-            }
+            Some(old) if is_placeholder(old) => slots::replace(&text, &old.replace('\\', "")),
             _ => return Some(Value::Text(text)),
         },
         _ => {
@@ -147,6 +145,11 @@ fn on_text(text: Rc<Text>, call: &mut Invocation, found: &mut Found) -> Option<V
         }
     };
     Some(Value::text(new))
+}
+
+/// Whether a pattern holds a word, apart from classes such as `\s`.
+fn is_placeholder(pattern: &str) -> bool {
+    pattern.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
 }
 
 /// What a call of `append` adds.

@@ -96,9 +96,32 @@ impl<'a> Reader<'a> {
             && !matches!(self.at.text(self.at.next + 1), "" | "=" | "+")
         {
             self.at.next += 1;
-            terms.push(self.term());
+            terms.push(self.arithmetic());
         }
         strings::concatenation(self.at.file, terms, &mut self.found)
+    }
+
+    /// Reads what stands between two `+`: a term, or several with operators and casts.
+    fn arithmetic(&mut self) -> Expression<'a> {
+        let first = self.at.next;
+        loop {
+            let start = self.at.next;
+            let term = self.term();
+            let is_operator = |text| is_one_of("* / % - ! ~", text);
+            let is_cast = self.at.language == Language::Java
+                && self.at.tokens[start].partner == start + 2
+                && self.at.word(self.at.next).is_some();
+            let goes_on = is_cast
+                || is_operator(self.at.next_on_line())
+                || (is_operator(self.at.text(start)) && self.at.next < self.at.end);
+            if !goes_on && start == first {
+                return term;
+            }
+            self.offer(term.value, start);
+            if !goes_on {
+                return Expression::of(Value::Unknown, self.at.span_from(first));
+            }
+        }
     }
 
     /// Reads a value with the calls that follow it.

@@ -50,7 +50,12 @@ class Builders {
     String placeholders(String mode) {
         run(MessageFormat.format("CREATE TABLE said (id INT) WITH (''connector'' = ''hologres'', ''password'' = ''{0}'')", KEY));
         return "CREATE TABLE marked (id INT) WITH ('connector' = 'hologres', 'sink.write-mode' = '@MODE@')"
-            .replace("@MODE@", mode);
+            .replace("@MODE@", mode).replaceAll("\\n", " ");
+    }
+
+    String arithmetic(long rows) {
+        return "CREATE TABLE sums (id INT) WITH ('connector' = 'hologres', 'a' = '" + rows * 2 / 3
+            + "', 'b' = '" + (int) rows + "', 'c' = '" + -1 + "')";
     }
 
     String onlyTheOptions() {
