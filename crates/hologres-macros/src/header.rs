@@ -2,7 +2,7 @@
 
 use hologres_catalog::CATALOG;
 use hologres_core::{
-    Arg, English, Product, Purpose, Role, Roles, Severity, Target, Version, find_rule, nearest,
+    Arg, English, Finding, Product, Purpose, Role, Roles, Target, Version, find_warning, nearest,
 };
 use proc_macro2::{Delimiter, Span};
 use syn::buffer::Cursor;
@@ -104,34 +104,38 @@ impl Header {
     fn read_setting(&mut self, item: &Item, report: &mut Report) {
         let target = &mut self.target;
         match item.key.text.replace('-', "_").as_str() {
-            "vvr" => set_version(&mut target.vvr, item, Some(Product::Vvr), report),
-            "hologres" => set_version(&mut target.hologres, item, Some(Product::Hologres), report),
+            "vvr" => set_version(&mut target.vvr, item, Product::Vvr, report),
+            "hologres" => set_version(&mut target.hologres, item, Product::Hologres, report),
             "primary_key" => match &item.value {
                 Value::Known(Word { text, .. }) if text == "true" || text == "false" => {
                     set_once(&mut target.primary_key, text == "true", item, report);
                 }
                 _ => expect(item, "`primary_key = true` or `primary_key = false`", report),
             },
-            "allow" => self.allowed.append(&mut allowed(item, &CATALOG.rule_names(), report)),
+            "allow" => self.allowed.append(&mut allowed(
+                item,
+                &|name| find_warning(&CATALOG, name),
+                report,
+            )),
             _ => unknown_setting(item, &["vvr", "hologres", "primary_key", "allow"], report),
         }
     }
 }
 
-/// Reads a version, which must suit the product if one is given.
 pub(crate) fn set_version(
     slot: &mut Option<Version>,
     item: &Item,
-    product: Option<Product>,
+    product: Product,
     report: &mut Report,
 ) {
     let Value::Known(word @ Word { form: Form::Quoted, .. }) = &item.value else {
         return expect(item, "a version in double quotes, such as \"11.3\"", report);
     };
-    match word.text.parse::<Version>() {
-        Ok(version) => match product.map(|product| product.check(version)) {
-            Some(Err(mistake)) => report.error(word.spans, &mistake.message, None),
-            _ => set_once(slot, version, item, report),
+    let parse = if product == Product::JobVvr { Version::parse_job_vvr } else { str::parse };
+    match parse(&word.text) {
+        Ok(version) => match product.mistake(version) {
+            Some(mistake) => report.error(word.spans, &mistake.message, None),
+            None => set_once(slot, version, item, report),
         },
         Err(error) => report.error(word.spans, &error.to_string(), None),
     }
@@ -144,10 +148,10 @@ fn set_once<T>(slot: &mut Option<T>, value: T, item: &Item, report: &mut Report)
     }
 }
 
-/// The warnings among `rules` that an `allow(…)` names.
+/// The rules that an `allow(…)` names.
 pub(crate) fn allowed(
     item: &Item,
-    rules: &[(&'static str, Severity)],
+    find: &dyn Fn(&str) -> Result<&'static str, Box<Finding>>,
     report: &mut Report,
 ) -> Vec<&'static str> {
     let mut allowed = Vec::new();
@@ -156,7 +160,7 @@ pub(crate) fn allowed(
         return allowed;
     };
     for word in names {
-        match find_rule(&word.text, rules) {
+        match find(&word.text) {
             Ok(rule) => allowed.push(rule),
             Err(mistake) => report.error(word.spans, &mistake.message, mistake.help.as_deref()),
         }

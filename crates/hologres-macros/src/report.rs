@@ -74,6 +74,14 @@ impl Report {
         }));
     }
 
+    /// Has cargo rebuild the calling crate when this file changes.
+    #[cfg(feature = "sql")]
+    pub(crate) fn depend_on(&mut self, path: &str) {
+        self.tokens.extend(quote!(
+            const _: &[u8] = include_bytes!(#path);
+        ));
+    }
+
     /// The messages and then `value`, which keeps the code around a mistake free of further errors.
     pub(crate) fn before(self, value: TokenStream) -> TokenStream {
         if self.tokens.is_empty() {

@@ -1,11 +1,13 @@
 //! Checks a whole job for `flink_sql!` and `include_flink_sql!`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::{env, fs, io};
 
 use hologres_catalog::CATALOG;
-use hologres_core::{Product, Severity};
-use hologres_scan::{Lines, Position, Settings, check_job, mask_secrets, rule_names, scan};
+use hologres_core::{Product, find_rule};
+use hologres_sql::schema::Schema;
+use hologres_sql::{File, FileId, Locator, Position, Settings, check, model, rule_names};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::buffer::Cursor;
@@ -14,8 +16,7 @@ use crate::header::{allowed, expect, set_version, unknown_setting};
 use crate::report::{Report, Spans};
 use crate::syntax::{self, Form, Item, Value, Word};
 
-/// A longer line is not repeated in a message.
-const LONGEST_EXCERPT: usize = 160;
+const SETTINGS: &[&str] = &["vvr", "hologres", "catalog", "extra_key", "schema", "allow"];
 
 pub(crate) fn inline(input: Cursor<'_>) -> TokenStream {
     let mut report = Report::default();
@@ -24,19 +25,31 @@ pub(crate) fn inline(input: Cursor<'_>) -> TokenStream {
         return report.before(quote!(""));
     };
     let place = |at: Position| format!("line {}, column {} of the SQL", at.line, at.column);
-    check(&text, &settings, spans, &place, &mut report);
+    judge(&text, settings, spans, &place, &mut report);
     report.before(quote!(#text))
 }
 
 pub(crate) fn file(input: Cursor<'_>) -> TokenStream {
     let mut report = Report::default();
-    let Some((name, settings)) = arguments(input, "a path", &mut report) else {
-        return report.before(quote!(""));
-    };
+    let mut text = String::new();
+    if let Some((name, settings)) = arguments(input, "a path", &mut report) {
+        text = read(&name, &mut report);
+        let place = |at: Position| format!("{}:{}:{}", name.text, at.line, at.column);
+        judge(&text, settings, name.spans, &place, &mut report);
+    }
+    report.before(quote!(#text))
+}
+
+/// The text of a file of the calling crate, which is empty after an error.
+fn read(name: &Word, report: &mut Report) -> String {
     let path =
         PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(&name.text);
-    let text = match fs::read_to_string(&path) {
-        Ok(text) => text,
+    match fs::read_to_string(&path) {
+        Ok(text) => {
+            report.depend_on(&path.to_string_lossy());
+            // Flink rejects a byte-order mark.
+            text.trim_start_matches('\u{feff}').to_owned()
+        }
         Err(error) => {
             let help = match error.kind() {
                 io::ErrorKind::InvalidData => "save it as UTF-8",
@@ -44,19 +57,9 @@ pub(crate) fn file(input: Cursor<'_>) -> TokenStream {
             };
             let message = format!("cannot read `{}`: {error}", name.text.escape_debug());
             report.error(name.spans, &message, Some(help));
-            return report.before(quote!(""));
+            String::new()
         }
-    };
-    // Flink rejects a byte-order mark.
-    let text = text.trim_start_matches('\u{feff}');
-    let place = |at: Position| format!("{}:{}:{}", name.text, at.line, at.column);
-    check(text, &settings, name.spans, &place, &mut report);
-    // Including the file is what has cargo rebuild when it changes.
-    let path = path.to_string_lossy();
-    report.before(quote!({
-        const _: &[u8] = include_bytes!(#path);
-        #text
-    }))
+    }
 }
 
 fn arguments(input: Cursor<'_>, first: &str, report: &mut Report) -> Option<(Word, Settings)> {
@@ -68,64 +71,51 @@ fn arguments(input: Cursor<'_>, first: &str, report: &mut Report) -> Option<(Wor
         report.error(at, &format!("expected {first}, as one string literal"), None);
         return None;
     };
-    let mut settings = Settings::default();
+    let (mut settings, mut schemas) = (Settings::default(), Vec::new());
     for item in syntax::list(rest, report).items {
         match item.key.text.replace('-', "_").as_str() {
-            "vvr" => set_version(&mut settings.vvr, &item, Some(Product::Vvr), report),
-            "hologres" => {
-                set_version(&mut settings.hologres, &item, Some(Product::Hologres), report)
-            }
-            "catalog" => settings.catalogs.extend(quoted(item, report)),
-            "extra_key" => settings.extra_keys.extend(quoted(item, report)),
+            "vvr" => set_version(&mut settings.vvr, &item, Product::JobVvr, report),
+            "hologres" => set_version(&mut settings.hologres, &item, Product::Hologres, report),
+            "catalog" => settings.catalogs.extend(quoted(item, report).map(|it| it.text)),
+            "extra_key" => settings.extra_keys.extend(quoted(item, report).map(|it| it.text)),
+            "schema" => schemas.extend(quoted(item, report).map(|name| read(&name, report))),
             "allow" => {
-                let rules = allowed(
-                    &item,
-                    &rule_names(&CATALOG)
-                        .into_iter()
-                        .map(|it| (it, Severity::Warning))
-                        .collect::<Vec<_>>(),
-                    report,
-                );
+                let rules = allowed(&item, &|name| find_rule(name, &rule_names(&CATALOG)), report);
                 settings.allow.extend(rules.into_iter().map(str::to_owned));
             }
-            _ => unknown_setting(
-                &item,
-                &["vvr", "hologres", "catalog", "extra_key", "allow"],
-                report,
-            ),
+            _ => unknown_setting(&item, SETTINGS, report),
         }
+    }
+    if !schemas.is_empty() {
+        let files = Vec::from_iter((1..).map(FileId).zip(schemas.iter().map(String::as_str)));
+        settings.schema = Some(Arc::new(Schema::read(&files)));
     }
     Some((word, settings))
 }
 
-fn quoted(item: Item, report: &mut Report) -> Option<String> {
-    if let Value::Known(Word { text, form: Form::Quoted, .. }) = item.value {
-        return Some(text);
+fn quoted(item: Item, report: &mut Report) -> Option<Word> {
+    if let Value::Known(word @ Word { form: Form::Quoted, .. }) = item.value {
+        return Some(word);
     }
     expect(&item, "a name in double quotes", report);
     None
 }
 
-fn check(
+fn judge(
     text: &str,
-    settings: &Settings,
+    settings: Settings,
     at: Spans,
     place: &dyn Fn(Position) -> String,
     report: &mut Report,
 ) {
-    let job = scan(text, &settings.catalogs);
-    let diagnostics = check_job(&CATALOG, &job, settings);
-    if diagnostics.is_empty() {
-        return;
-    }
-    let masked = mask_secrets(&CATALOG, &job).text;
-    let lines = Lines::new(&masked);
-    for diagnostic in diagnostics {
-        let place = place(diagnostic.position);
-        let line = &masked[lines.span(diagnostic.position.line).range()];
-        let excerpt = (line.len() <= LONGEST_EXCERPT).then(|| line.trim());
-        let notes =
-            [("at", Some(&*place)), ("line", excerpt), ("help", diagnostic.help.as_deref())];
-        report.breach(at, diagnostic.severity, diagnostic.rule, &diagnostic.message, &notes);
+    let file = File::alone(text, settings);
+    let locator = Locator::new(&CATALOG, &file);
+    for diagnostic in check::check(&model::alone(&CATALOG, &file)) {
+        let place = place(locator.positions(locator.span(&diagnostic))[0]);
+        let line = locator.excerpt(diagnostic.place.span, &[]).text;
+        let help = diagnostic.help.map(|help| help.to_string());
+        let notes = [("at", Some(&*place)), ("line", Some(line.trim())), ("help", help.as_deref())];
+        let message = diagnostic.message.to_string();
+        report.breach(at, diagnostic.severity, diagnostic.rule, &message, &notes);
     }
 }

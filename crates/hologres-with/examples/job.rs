@@ -3,37 +3,29 @@
 //! `cargo run -p hologres-with --example job [FILE]`, where the default is `job.toml` beside this file.
 
 use std::error::Error;
+use std::time::Duration;
 use std::{env, fs};
 
-use hologres_with::{SinkBuilder, Version, hologres_with, try_hologres_with};
+use hologres_with::{
+    ConnectionBuilder, CreateTable, JobFinding, JobSettings, SinkBuilder, Version, check_job,
+    hologres_with, try_hologres_with,
+};
 use serde::Deserialize;
+
+const QUERY: &str = "\
+INSERT INTO report
+SELECT o.id, c.name
+FROM orders AS o
+JOIN customers FOR SYSTEM_TIME AS OF o.seen AS c ON o.customer_id = c.id;";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Config {
     vvr: Version,
-    connection: Connection,
-    orders: Orders,
-    customers: Customers,
+    orders_from: Option<String>,
+    cache_seconds: u64,
+    connection: ConnectionBuilder,
     report: SinkBuilder,
-}
-
-#[derive(Deserialize)]
-struct Connection {
-    endpoint: String,
-    dbname: String,
-    username: String,
-    password: String,
-}
-
-#[derive(Deserialize)]
-struct Orders {
-    from: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Customers {
-    cache_seconds: u16,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -41,63 +33,58 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some(path) => fs::read_to_string(path)?,
         None => include_str!("job.toml").to_owned(),
     };
-    println!("{}", render(toml::from_str(&config)?)?);
+    let (job, warnings) = render(toml::from_str(&config)?)?;
+    for warning in warnings {
+        eprintln!("{warning}");
+    }
+    println!("{job}");
     Ok(())
 }
 
-fn render(config: Config) -> Result<String, hologres_with::Error> {
-    let Connection { endpoint, dbname, username, password } = config.connection;
+fn render(config: Config) -> Result<(String, Vec<JobFinding>), Box<dyn Error>> {
+    let shop = config.connection.build()?;
 
-    // No type proves that a text is a date, so this one is checked at run time.
-    let orders = try_hologres_with!(source {
-        endpoint = {endpoint},
-        dbname = {dbname},
-        tablename = "public.orders",
-        username = {username},
-        password = {password},
-        startTime = {config.orders.from},
-    })?;
+    // No type proves that a text is a date, so this clause is checked at run time.
+    let orders = CreateTable::temporary("orders")
+        .columns([("id", "BIGINT"), ("customer_id", "BIGINT")])
+        .computed("seen", "PROCTIME()")
+        .primary_key(["id"])
+        .with(&try_hologres_with!(source {
+            ..shop,
+            tablename = "public.orders",
+            startTime = {config.orders_from},
+        })?)?;
 
-    // Every `u32` is a valid time to live, so this one cannot fail.
-    let customers = hologres_with!(lookup {
-        endpoint = {endpoint},
-        dbname = {dbname},
-        tablename = "public.customers",
-        username = {username},
-        password = {password},
-        cache = LRU,
-        cacheTTLMs = {u32::from(config.customers.cache_seconds) * 1000},
-    });
+    // Every `Duration` is a valid time to live, so this one cannot fail.
+    let customers = CreateTable::temporary("customers")
+        .columns([("id", "BIGINT"), ("name", "STRING")])
+        .primary_key(["id"])
+        .with(&hologres_with!(lookup {
+            ..shop,
+            tablename = "public.customers",
+            cache = LRU,
+            cacheTTLMs = {Duration::from_secs(config.cache_seconds)},
+        }))?;
 
     // Here the file chooses the keys too.
-    let report = config.report.endpoint(endpoint).dbname(dbname).username(username);
-    let report = report.password(password).vvr(config.vvr).primary_key(true).build()?;
-    for warning in orders.warnings().iter().chain(report.warnings()) {
-        eprintln!("{warning}");
-    }
+    let report = CreateTable::temporary("report")
+        .columns([("id", "BIGINT"), ("name", "STRING")])
+        .primary_key(["id"])
+        .with(&config.report.defaults(&shop).build()?)?;
 
-    let (orders, customers, report) = (orders.to_sql(), customers.to_sql(), report.to_sql());
-    Ok(format!(
-        "\
-CREATE TEMPORARY TABLE orders (id BIGINT, customer_id BIGINT, seen AS PROCTIME())
-{orders};
-
-CREATE TEMPORARY TABLE customers (id BIGINT, name STRING, PRIMARY KEY (id) NOT ENFORCED)
-{customers};
-
-CREATE TEMPORARY TABLE report (id BIGINT, name STRING, PRIMARY KEY (id) NOT ENFORCED)
-{report};
-
-INSERT INTO report
-SELECT o.id, c.name
-FROM orders AS o
-JOIN customers FOR SYSTEM_TIME AS OF o.seen AS c ON o.customer_id = c.id;"
-    ))
+    let job = [orders.to_sql(), customers.to_sql(), report.to_sql(), QUERY.into()].join("\n\n");
+    let warnings = check_job(&job, &JobSettings::new().vvr(config.vvr))?;
+    Ok((job, warnings))
 }
 
 #[test]
-fn the_job_passes_the_checker_of_sql() {
-    let job = render(toml::from_str(include_str!("job.toml")).unwrap()).unwrap();
-    assert_eq!(job.matches("'connector' = 'hologres'").count(), 3);
-    assert_eq!(hologres_scan::check(&hologres_with::CATALOG, &job, &Default::default()), []);
+fn the_job_is_checked_as_a_whole() {
+    let config = include_str!("job.toml");
+    let (job, warnings) = render(toml::from_str(config).unwrap()).unwrap();
+    assert_eq!(job.matches("'dbname' = 'shop'").count(), 3);
+    assert_eq!(warnings, []);
+
+    let config = config.replace("11.3", "11.1").replace("INSERT", "COPY_BULK_LOAD_ON_CONFLICT");
+    let error = render(toml::from_str(&config).unwrap()).unwrap_err();
+    assert!(error.to_string().contains("needs VVR 11.3"), "{error}");
 }

@@ -31,6 +31,8 @@
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+#[cfg(feature = "sql")]
+mod job;
 mod macros;
 mod statement;
 
@@ -159,6 +161,8 @@ pub use hologres_core::{
     At, Finding, InvalidValue, InvalidVersion, Role, Severity, Time, Value, Version,
 };
 
+#[cfg(feature = "sql")]
+pub use crate::job::{JobError, JobFinding, JobSettings, check_job};
 pub use crate::statement::{CreateCatalog, CreateTable, Statement, quote_name};
 
 /// The types that [`CATALOG`] is made of.

@@ -80,7 +80,9 @@ macro_rules! try_hologres_with {
 ///
 /// It finds what the command `hologres-with check` finds. Settings may follow the text: `vvr` and
 /// `hologres` with a version, `catalog` with the name of a Hologres catalog that is defined
-/// elsewhere, `extra_key` with a key to accept, and `allow(rule-name, …)`.
+/// elsewhere, `extra_key` with a key to accept, `schema` with the path of a file of Hologres DDL,
+/// and `allow(rule-name, …)`. For a job that is put together at run time there is
+/// [`check_job`](crate::check_job).
 ///
 /// ```
 /// const JOB: &str = hologres_with::flink_sql!(

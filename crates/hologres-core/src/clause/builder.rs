@@ -8,7 +8,7 @@ use super::checked::{Pair, WithClause};
 use super::error::Error;
 use super::packed::unpack;
 use super::purpose::Purpose;
-use super::settings::{Product, find_rule};
+use super::settings::{Product, find_warning};
 use super::spelling::{respell_key, respell_value, spelling};
 use crate::{Catalog, Entry, Finding, Given, Roles, Severity, Target, Version, check};
 
@@ -143,14 +143,14 @@ impl Builder {
         for (product, slot) in
             [(Product::Vvr, &mut self.vvr), (Product::Hologres, &mut self.hologres)]
         {
-            if let Some(Err(mistake)) = slot.map(|version| product.check(version)) {
-                self.mistakes.push(*mistake);
+            if let Some(mistake) = slot.and_then(|version| product.mistake(version)) {
+                self.mistakes.push(mistake);
                 *slot = None;
             }
         }
         let mut allowed = Vec::new();
         for name in &self.allowed {
-            match find_rule(name, &self.catalog.rule_names()) {
+            match find_warning(self.catalog, name) {
                 Ok(rule) => allowed.push(rule),
                 Err(mistake) => self.mistakes.push(*mistake),
             }

@@ -1,58 +1,63 @@
 //! Judges what is said about a list, in a macro's header or through a builder: versions and `allow`.
 
 use super::error::mistake;
-use crate::{Finding, Severity, Version, nearest};
+use crate::{Catalog, Finding, InvalidVersion, Severity, Version, nearest};
 
 const RULE: &str = "invalid-setting";
 
-/// The first VVR whose connector has the catalog's options. Hologres is far from this number.
-const FIRST_VVR: u16 = 11;
-
 /// What a version is of.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Product {
-    /// Alibaba's Flink runtime.
+    /// Alibaba's Flink runtime, under a clause. Its keys are those of VVR 11.
     Vvr,
+    /// The same under a whole job, which may also be for VVR 8.
+    JobVvr,
     /// The database.
     Hologres,
 }
 
 impl Product {
-    /// Refuses a version that would switch the version gates off, or that they do not cover.
-    pub fn check(self, version: Version) -> Result<Version, Box<Finding>> {
+    /// What is wrong with a version that the gates do not cover, or that would switch them off.
+    pub fn mistake(self, version: Version) -> Option<Finding> {
         let (key, message) = match self {
-            Product::Vvr if version.major < FIRST_VVR => {
-                ("vvr", "these options exist from VVR 11 on; give version 11 or later")
+            Product::JobVvr if version.major == 8 => return None,
+            Product::Vvr | Product::JobVvr if version.is_vvr_8() => {
+                ("vvr", InvalidVersion::BeforeVvr11.to_string())
             }
-            Product::Hologres if version.major >= FIRST_VVR => {
-                ("hologres", "this is a version of VVR; one of Hologres is like \"3.2\"")
+            // Hologres is many years from its eleventh version.
+            Product::Hologres if version.major >= 11 => {
+                ("hologres", "this is a version of VVR; one of Hologres is like \"3.2\"".to_owned())
             }
-            _ => return Ok(version),
+            _ => return None,
         };
-        Err(Box::new(mistake(RULE, key, message.to_owned(), None)))
+        Some(mistake(RULE, key, message, None))
     }
 }
 
-/// The warning among `rules` that an `allow` names, where `_` may stand for `-`.
-pub fn find_rule(
-    name: &str,
-    rules: &[(&'static str, Severity)],
-) -> Result<&'static str, Box<Finding>> {
+/// The rule about options that an `allow` names, which must be a warning.
+pub fn find_warning(catalog: &Catalog, name: &str) -> Result<&'static str, Box<Finding>> {
+    let (mut warnings, mut errors) = (Vec::new(), Vec::new());
+    for &(rule, severity) in &catalog.rule_names() {
+        if severity == Severity::Error { errors.push(rule) } else { warnings.push(rule) }
+    }
+    let error = name.replace('_', "-");
+    if !errors.contains(&&*error) {
+        return find_rule(name, &warnings);
+    }
+    let message = format!("`{error}` is an error, and only warnings can be allowed");
+    let help = "to have an option pass unjudged, make it `unlisted`".to_owned();
+    Err(Box::new(mistake(RULE, "allow", message, Some(help))))
+}
+
+/// The one of `rules` that an `allow` names, where `_` may stand for `-`.
+pub fn find_rule(name: &str, rules: &[&'static str]) -> Result<&'static str, Box<Finding>> {
     let name = name.replace('_', "-");
-    let refuse = |message, help| Err(Box::new(mistake(RULE, "allow", message, help)));
-    let mut warnings = Vec::new();
-    for &(rule, severity) in rules {
-        match severity {
-            Severity::Warning if rule == name => return Ok(rule),
-            Severity::Warning => warnings.push(rule),
-            Severity::Error if rule == name => {
-                let message = format!("`{name}` is an error, and only warnings can be allowed");
-                let help = "to have an option pass unjudged, make it `unlisted`";
-                return refuse(message, Some(help.to_owned()));
-            }
-            Severity::Error => {}
+    for &rule in rules {
+        if rule == name {
+            return Ok(rule);
         }
     }
-    let help = nearest(&name, &warnings).map(|meant| format!("did you mean `{meant}`?"));
-    refuse(format!("unknown rule `{}`", name.escape_debug()), help)
+    let message = format!("unknown rule `{}`", name.escape_debug());
+    let help = nearest(&name, rules).map(|meant| format!("did you mean `{meant}`?"));
+    Err(Box::new(mistake(RULE, "allow", message, help)))
 }

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use hologres_with::{SinkBuilder, hologres_with};
+use hologres_sql::syntax::parse;
+use hologres_with::{CreateTable, SinkBuilder, hologres_with};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -54,12 +55,16 @@ fn any_text_is_read_back_as_written() {
             .current();
         let builder = sink().password(format!("p{password}")).unlisted(&format!("k{key}"), value);
         let (table, hint) = (builder.clone().build().unwrap(), builder.build_hint().unwrap());
+        let name = format!("n{key}").replace(['\n', '\r'], "");
+        let statement = CreateTable::new(&name).column(&name, "INT").primary_key([&name]);
+        let statement = statement.with(&table).unwrap().to_sql();
         for (sql, clause) in [
+            (statement.strip_suffix(';').unwrap().to_owned(), table.clone()),
             (format!("CREATE TABLE t (id INT) {}", table.to_sql()), table),
             (format!("SELECT * FROM t {}", hint.to_sql()), hint),
         ] {
             let written: Vec<_> = clause.iter().collect();
-            let job = hologres_scan::scan(&sql, &[]);
+            let job = parse(&sql);
             let entries = job.lists.iter().flat_map(|list| &list.options.entries);
             let read: Vec<_> = entries.map(|it| (&*it.key.text, &*it.value.text)).collect();
             assert_eq!(read, written, "{sql:?}");

@@ -1,4 +1,4 @@
-use hologres_with::{flink_sql, include_flink_sql};
+use hologres_with::{JobSettings, Version, check_job, flink_sql, include_flink_sql};
 
 #[test]
 fn a_file_arrives_whole_but_for_its_byte_order_mark() {
@@ -19,4 +19,38 @@ fn settings_overrule_the_checker() {
         allow(old - key),
     );
     assert!(JOB.contains(r#"'new.key' = '"'"#));
+}
+
+#[test]
+#[deny(deprecated)]
+fn a_job_may_be_for_vvr_8() {
+    let job = flink_sql!(
+        "INSERT INTO wh.db.t /*+ OPTIONS('jdbcWriteBatchSize' = '1') */ VALUES (1)",
+        catalog = "wh",
+        vvr = "8.0.x",
+    );
+    let settings = JobSettings::new().catalog("wh");
+    assert_eq!(check_job(job, &settings).unwrap()[0].rule, "old-key");
+    assert_eq!(check_job(job, &settings.clone().allow("old_key")), Ok(Vec::new()));
+    assert_eq!(check_job(job, &settings.vvr(Version::new(8, 0, 11))), Ok(Vec::new()));
+}
+
+#[test]
+fn a_run_time_finding_has_its_place_and_no_secret() {
+    let job = "-- 表\nINSERT INTO wh.db.t /*+ OPTIONS('pasword' = 'hunter2') */ VALUES (1)";
+    let settings = JobSettings::new().catalog("wh");
+    assert_eq!(
+        format!("{:?}", check_job(job, &settings).unwrap_err()),
+        "invalid Flink SQL job\n  \
+         2:33: error[unknown-key]: unknown option `pasword`; did you mean `password`?"
+    );
+    assert!(check_job(job, &settings.extra_key("pas*")).is_ok());
+}
+
+#[test]
+fn wrong_settings_are_refused() {
+    let settings = JobSettings::new().vvr(Version::new(3, 2, 0)).hologres(Version::new(11, 3, 0));
+    let error = check_job("SELECT 1", &settings.allow("old-keys")).unwrap_err();
+    assert_eq!(error.findings().len(), 3);
+    assert!(error.to_string().ends_with("unknown rule `old-keys`; did you mean `old-key`?"));
 }
