@@ -8,7 +8,7 @@ use crate::model::{HologresUse, Model};
 pub(super) const LINTS: &[&Lint] = &[];
 
 pub(super) fn templates() -> Vec<Template> {
-    Vec::new()
+    crate::schema::MESSAGES.to_vec()
 }
 
 pub(super) fn check(_: &Model<'_>, _: &[HologresUse<'_>], _: &mut Reporter<'_>) {}
