@@ -33,7 +33,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some(path) => fs::read_to_string(path)?,
         None => include_str!("job.toml").to_owned(),
     };
-    let (job, warnings) = render(toml::from_str(&config)?)?;
+    // The whole error would quote the file, and so perhaps the password.
+    let config = toml::from_str(&config).map_err(|error| error.message().to_owned())?;
+    let (job, warnings) = render(config)?;
     for warning in warnings {
         eprintln!("{warning}");
     }
