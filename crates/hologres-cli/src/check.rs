@@ -1,28 +1,38 @@
 //! `hologres-with check`.
 
+mod fix;
 mod github;
 mod human;
 pub(crate) mod json;
 mod sarif;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use hologres_catalog::CATALOG;
-use hologres_core::Severity;
-use hologres_scan::{Connector, Diagnostic, Job, ObjectKind, check_job, scan};
+use hologres_core::{English, Message, Words};
+use hologres_project::{Project, Report, files};
+use hologres_sql::mask::printable;
+use hologres_sql::{Applicability, Diagnostic, FileId, summary};
 
-use crate::outcome::{Outcome, counted, fail, note, print};
-use crate::settings::{self, Flags, Input};
-use crate::{files, parallel};
+use crate::flags::ProjectFlags;
+use crate::outcome::{Outcome, fail, note, print};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Files, folders to search for *.sql, or - for standard input.
+    /// Files, folders to search, or - for standard input.
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    flags: Flags,
+    flags: ProjectFlags,
+    /// Mend what can be mended without changing what a job does.
+    #[arg(long)]
+    fix: bool,
+    /// With --fix or --diff, also make the fixes that are guesses.
+    #[arg(long)]
+    unsafe_fixes: bool,
+    /// Print what --fix would change, and change nothing.
+    #[arg(long, conflicts_with = "format")]
+    diff: bool,
     /// Exit with 1 on warnings too.
     #[arg(long)]
     deny_warnings: bool,
@@ -43,143 +53,88 @@ enum Format {
     Sarif,
 }
 
-/// What came of some files.
-#[derive(Default)]
-struct Report {
-    /// Each finding, in the chosen format.
-    findings: Vec<String>,
-    failures: Vec<String>,
-    files: usize,
-    tables: usize,
-    catalogs: usize,
-    /// Tables with options, in catalogs that may or may not be Hologres's.
-    uncertain: usize,
-    errors: usize,
-}
-
 pub(crate) fn run(arguments: &Arguments) -> Outcome {
-    let found = files::find(&arguments.paths);
-    let inputs = match settings::attach(found.files, &arguments.flags) {
-        Ok(inputs) => inputs,
+    let (mut project, language) = match arguments.flags.open(&arguments.paths) {
+        Ok(opened) => opened,
         Err(message) => return fail(message),
     };
-    let mut report = Report { failures: found.failures, ..Report::default() };
-    let work = |part: &mut Report, input: &Input, buffer: &mut Vec<u8>| {
-        part.check_file(input, buffer, arguments.format);
+    // Programs read the other formats, and must get the same text on every machine.
+    let is_for_people = arguments.format == Format::Human;
+    let words: &dyn Words =
+        if is_for_people || arguments.flags.names_language() { language } else { &English };
+    let least_sure =
+        if arguments.unsafe_fixes { Applicability::Unsafe } else { Applicability::Safe };
+    if arguments.diff {
+        return fix::preview(&mut project, least_sure, words);
+    }
+    let (mut report, written) = if arguments.fix {
+        fix::write(&mut project, least_sure)
+    } else {
+        (project.check(), Outcome::Fine)
     };
-    for part in parallel::fold(&inputs, work) {
-        report.merge(part);
+    if is_for_people {
+        report.notes.extend(fix::offers(&report));
     }
 
-    let printed = print(|out| report.write(out, arguments.format));
+    let write = |out: &mut dyn Write| match arguments.format {
+        Format::Human => human::write(out, &project, &report, words),
+        Format::Json => json::write(out, &project, &report, words),
+        Format::Github => github::write(out, &project, &report, words),
+        Format::Sarif => sarif::write(out, &project, &report, words),
+    };
+    let printed = if arguments.fix && fix::is_filter(&project) {
+        // Standard output has the mended job, and with standard error closed there is nobody to tell.
+        let _ = write(&mut io::BufWriter::new(anstream::stderr().lock()));
+        Outcome::Fine
+    } else {
+        print(write)
+    };
     let failed = report.failures.iter().map(fail).max().unwrap_or(Outcome::Fine);
-    if arguments.format != Format::Human {
-        note(report.summary());
+    if !is_for_people {
+        note(closing(&report, words));
     }
-    let denied = if arguments.deny_warnings { report.findings.len() } else { report.errors };
-    printed.max(failed).max(if denied > 0 { Outcome::Findings } else { Outcome::Fine })
+    let denied =
+        report.count.errors + if arguments.deny_warnings { report.count.warnings } else { 0 };
+    written.max(printed).max(failed).max(if denied > 0 { Outcome::Findings } else { Outcome::Fine })
 }
 
-impl Report {
-    fn check_file(&mut self, input: &Input, buffer: &mut Vec<u8>, format: Format) {
-        let text = match files::read_text(&input.path, buffer) {
-            Ok(text) => text,
-            Err(message) => return self.failures.push(message),
-        };
-        let job = scan(&text, &input.settings.catalogs);
-        self.count(&job);
-        let found = check_job(&CATALOG, &job, &input.settings);
-        if found.is_empty() {
-            return;
-        }
-        self.errors += found.iter().filter(|it| it.severity == Severity::Error).count();
-        let path = files::portable_name(&input.path);
-        match format {
-            Format::Human => self.findings.extend(human::render(&input.path, &job, &found)),
-            Format::Json => self.findings.extend(found.iter().map(|it| json::render(&path, it))),
-            Format::Github => {
-                self.findings.extend(found.iter().map(|it| github::render(&path, it)))
-            }
-            Format::Sarif => self.findings.extend(found.iter().map(|it| sarif::render(&path, it))),
-        }
-    }
+/// The closing count, and the notes under it.
+fn closing(report: &Report, words: &dyn Words) -> String {
+    let label = summary::note().render(words);
+    let notes = report.notes.iter().map(|note| format!("\n{label}: {}", text(note, words)));
+    text(&report.count.closing_line(), words) + &notes.collect::<String>()
+}
 
-    fn count(&mut self, job: &Job<'_>) {
-        self.files += 1;
-        for object in &job.objects {
-            match (object.connector, object.kind) {
-                (Connector::Hologres, ObjectKind::Catalog) => {
-                    self.catalogs += usize::from(object.latest.is_some());
-                }
-                (Connector::Hologres | Connector::OldDialect, _) => self.tables += 1,
-                _ => {}
-            }
-        }
-        self.uncertain += job
-            .lists
-            .iter()
-            .filter(|list| list.connector == Connector::Unknown && list.is_written())
-            .filter(|list| list.object.is_some_and(|object| job[object].catalog.is_some()))
-            .count();
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.findings.extend(other.findings);
-        self.failures.extend(other.failures);
-        self.files += other.files;
-        self.tables += other.tables;
-        self.catalogs += other.catalogs;
-        self.uncertain += other.uncertain;
-        self.errors += other.errors;
-    }
-
-    fn write(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
-        match format {
-            Format::Human => {
-                self.findings.iter().try_for_each(|finding| writeln!(out, "{finding}\n"))?;
-                writeln!(out, "{}", self.summary())
-            }
-            Format::Github => self.findings.iter().try_for_each(|line| writeln!(out, "{line}")),
-            Format::Json => json::write_array(out, &self.findings).and_then(|()| writeln!(out)),
-            Format::Sarif => sarif::write_log(out, &self.findings),
-        }
-    }
-
-    fn summary(&self) -> String {
-        let mut checked = counted(self.tables, "Hologres table");
-        if self.catalogs > 0 {
-            checked = format!("{checked} and {}", counted(self.catalogs, "catalog"));
-        }
-        let verdict = match (self.errors, self.findings.len() - self.errors) {
-            (0, 0) if self.tables + self.catalogs + self.uncertain == 0 => {
-                "nothing to check".into()
-            }
-            (0, 0) => "no findings".to_owned(),
-            (errors, 0) => counted(errors, "error"),
-            (0, warnings) => counted(warnings, "warning"),
-            (errors, warnings) => {
-                format!("{} and {}", counted(errors, "error"), counted(warnings, "warning"))
-            }
-        };
-        let mut summary = format!("{} with {checked}: {verdict}", counted(self.files, "file"));
-        if !self.failures.is_empty() {
-            summary += &format!("; {} not checked", counted(self.failures.len(), "path"));
-        }
-        if self.uncertain > 0 {
-            summary += &format!(
-                "\nnote: {} in catalogs defined elsewhere had a partial check; \
-                 name each Hologres catalog with `--catalog`",
-                counted(self.uncertain, "option list")
-            );
-        }
-        summary
-    }
+/// A message, on one line whatever its arguments hold.
+fn text(message: &Message, words: &dyn Words) -> String {
+    printable(&message.render(words)).into_owned()
 }
 
 /// The message and the help on one line.
-fn sentence(diagnostic: &Diagnostic) -> String {
+fn sentence(diagnostic: &Diagnostic, words: &dyn Words) -> String {
     match &diagnostic.help {
-        Some(help) => format!("{}; {help}", diagnostic.message),
-        None => diagnostic.message.clone(),
+        Some(help) => text(&summary::with_help(diagnostic.message.clone(), help.clone()), words),
+        None => text(&diagnostic.message, words),
+    }
+}
+
+/// Names files as a code host does: from the root of the repository that the command runs in.
+struct RepositoryPaths<'p> {
+    project: &'p Project,
+    root: Option<PathBuf>,
+}
+
+impl<'p> RepositoryPaths<'p> {
+    fn new(project: &'p Project) -> Self {
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        let root = here.ancestors().find(|folder| folder.join(".git").exists());
+        Self { project, root: root.map(Path::to_owned) }
+    }
+
+    fn of(&self, id: FileId) -> String {
+        let path = self.project.path(id);
+        let below_root =
+            self.root.as_ref().and_then(|root| self.project.absolute(id).strip_prefix(root).ok());
+        files::portable_name(below_root.filter(|_| !files::is_stdin(path)).unwrap_or(path))
     }
 }

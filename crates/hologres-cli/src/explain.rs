@@ -38,7 +38,8 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
                 [] => "`hologres-with explain` lists them",
                 _ => "these come closest",
             };
-            let failed = fail(format_args!("`{}` is no option or rule; {advice}", printable(&query)));
+            let failed =
+                fail(format_args!("`{}` is no option or rule; {advice}", printable(&query)));
             return failed.max(print(|out| out.write_all(page::lay_out(&matches).as_bytes())));
         }
     };
@@ -61,7 +62,12 @@ pub(crate) fn advice(name: &str, known: &[&str]) -> String {
 fn matches(handbook: &Handbook<'_>, query: &str) -> Vec<Block> {
     let names: Vec<_> = handbook.rules.iter().map(|rule| rule.name).collect();
     let Found { keys, rules } = search(&CATALOG, &REFERENCE, handbook.language, &names, query);
-    rules.into_iter().chain(keys).filter_map(|name| handbook.line(name)).take(MOST_MATCHES).collect()
+    rules
+        .into_iter()
+        .chain(keys)
+        .filter_map(|name| handbook.line(name))
+        .take(MOST_MATCHES)
+        .collect()
 }
 
 fn rules() -> Vec<RuleInfo> {

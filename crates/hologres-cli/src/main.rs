@@ -1,8 +1,10 @@
 //! The `hologres-with` command.
 
 mod check;
+mod diff;
 mod explain;
 mod files;
+mod flags;
 mod migrate;
 mod outcome;
 mod parallel;

@@ -34,6 +34,11 @@ pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Out
     }
 }
 
+/// Unlike [`print`], this leaves escape sequences and other control characters in.
+pub(crate) fn print_verbatim(bytes: &[u8]) -> Outcome {
+    print(|_| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+}
+
 /// Draws excerpts for [`print`], with no colours where that would only strip them again.
 pub(crate) fn renderer() -> &'static Renderer {
     static RENDERER: LazyLock<Renderer> =

@@ -47,3 +47,20 @@ pub fn apply(text: &str, edits: &[Edit]) -> String {
     }
     edited + &text[copied..]
 }
+
+/// The edits of as many of `fixes` as can be made together, and how many those are.
+/// The fixes come in written order. One that touches an earlier one is left for another round.
+pub fn compatible<'f>(fixes: impl Iterator<Item = &'f Fix>) -> (Vec<Edit>, usize) {
+    let (mut edits, mut count) = (Vec::<Edit>::new(), 0);
+    for fix in fixes {
+        if edits
+            .last()
+            .zip(fix.edits.first())
+            .is_none_or(|(last, next)| last.span.end < next.span.start)
+        {
+            edits.extend_from_slice(&fix.edits);
+            count += 1;
+        }
+    }
+    (edits, count)
+}

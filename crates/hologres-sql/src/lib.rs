@@ -28,7 +28,7 @@ pub mod syntax;
 
 pub use check::{lints, rule_names};
 pub use diagnostic::Diagnostic;
-pub use edit::{Applicability, Edit, Fix, apply};
+pub use edit::{Applicability, Edit, Fix, apply, compatible};
 pub use file::{File, FileId, Place};
 pub use links::{Links, MOST_EQUALS, Outline};
 pub use locate::{Excerpt, Locator};

@@ -3,6 +3,7 @@
 //! All of it is worked out here, once. Checking, describing and migrating only read it.
 
 mod bind;
+pub mod changes;
 mod connector;
 mod define;
 mod layers;

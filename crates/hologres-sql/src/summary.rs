@@ -27,8 +27,9 @@ hologres_core::messages! {
     pub first_ten(errors, warnings) = "there are {errors} {errors|error|errors} and {warnings} {warnings|warning|warnings} in all; GitHub shows the first ten of each";
     pub pipeline_not_checked(path) = "{path} was not checked: a Flink CDC pipeline has other keys and defaults than SQL";
     pub not_read(path) = "{path} was not checked: it may hold Hologres options, but not in a form that is read";
-    pub hidden_not_read(path) = "{path} was not checked: it is hidden or ignored, and may hold Hologres options";
+    pub hidden_not_read(path) = "{path} was not checked: it is hidden, and may hold Hologres options";
     pub link_not_read(path) = "{path} was not checked: links to folders are not followed, so name it to have it checked";
+    pub with_help(message, help) = "{message}; {help}";
     pub error() = "error";
     pub warning() = "warning";
     pub help() = "help";
@@ -107,9 +108,9 @@ impl Count {
         if self.failures > 0 { with_failures(line, self.failures) } else { line }
     }
 
-    /// The note on what had only a partial check, if anything did.
-    pub fn partial_note(&self) -> Option<Message> {
-        (self.uncertain > 0).then(|| partial(self.uncertain))
+    /// What there is to say beside that line.
+    pub fn notes(&self) -> Vec<Message> {
+        (self.uncertain > 0).then(|| partial(self.uncertain)).into_iter().collect()
     }
 }
 

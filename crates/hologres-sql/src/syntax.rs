@@ -5,6 +5,7 @@
 
 mod columns;
 mod cursor;
+pub mod expression;
 mod hint;
 pub mod items;
 mod lexer;

@@ -1,112 +1,81 @@
-//! Findings with excerpts of the source, in which every secret is masked.
+//! Findings with excerpts of the SQL.
 
-use std::ops::Range;
-use std::path::Path;
+use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Patch, Snippet};
-use hologres_catalog::CATALOG;
-use hologres_core::Severity;
-use hologres_scan::{Diagnostic, Job, Lines, Masked, Position, Span, mask_secrets};
+use annotate_snippets::{AnnotationKind, Level, Origin, Patch, Snippet};
+use hologres_core::{Severity, Words};
+use hologres_project::{Finding, Location, Project, Report, files};
+use hologres_sql::{Excerpt, summary};
+use rayon::prelude::*;
 
-use crate::{files, outcome};
+use super::{closing, text};
+use crate::outcome;
 
-/// How many bytes of a line are shown on each side of a finding, and of the finding itself.
-const CONTEXT: usize = 100;
+pub(super) fn write(
+    out: &mut dyn Write,
+    project: &Project,
+    report: &Report,
+    words: &dyn Words,
+) -> io::Result<()> {
+    for findings in report.findings.chunks(1024) {
+        let rendered: Vec<_> = findings.par_iter().map(|it| render(project, it, words)).collect();
+        rendered.iter().try_for_each(|finding| writeln!(out, "{finding}\n"))?;
+    }
+    writeln!(out, "{}", closing(report, words))
+}
 
-pub(super) fn render(path: &Path, job: &Job<'_>, found: &[Diagnostic]) -> Vec<String> {
-    let masked = mask_secrets(&CATALOG, job);
-    let source = Source {
-        name: files::name(path),
-        lines: Lines::new(job.text),
-        masked_lines: Lines::new(&masked.text),
-        masked: &masked,
+fn render(project: &Project, finding: &Finding, words: &dyn Words) -> String {
+    let Finding { diagnostic, location, related, .. } = finding;
+    let (level, label) = match diagnostic.severity {
+        Severity::Error => (Level::ERROR, summary::error()),
+        Severity::Warning => (Level::WARNING, summary::warning()),
     };
-    found.iter().map(|diagnostic| source.render(diagnostic)).collect()
-}
-
-struct Source<'s> {
-    name: String,
-    lines: Lines<'s>,
-    masked: &'s Masked,
-    masked_lines: Lines<'s>,
-}
-
-/// A piece of one line, and the part of it to point at.
-struct Excerpt {
-    /// Where that part is in the file.
-    position: Position,
-    text: String,
-    marked: Range<usize>,
-    is_whole_span: bool,
-}
-
-impl Source<'_> {
-    fn render(&self, diagnostic: &Diagnostic) -> String {
-        let main = self.excerpt(diagnostic.span);
-        let related = diagnostic.related.map(|span| self.excerpt(span));
-        let mut text =
-            outcome::renderer().render(&self.groups(diagnostic, &main, related.as_ref()));
-        // The renderer counts columns in the excerpt, which is masked and cut.
-        for excerpt in [Some(main), related].into_iter().flatten() {
-            let Position { line, column } = excerpt.position;
-            let counted = excerpt.text[..excerpt.marked.start].chars().count() + 1;
-            if counted != column {
-                let place = |column| format!("{}:{line}:{column}\n", self.name);
-                text = text.replacen(&place(counted), &place(column), 1);
+    let name = |location: &Location| files::name(project.path(location.file));
+    let title =
+        level.with_name(label.render(words)).primary_title(text(&diagnostic.message, words));
+    let mut main = annotate_snippets::Group::with_title(title.id(diagnostic.rule));
+    let because = summary::because().render(words);
+    for (index, location) in [location].into_iter().chain(related).enumerate() {
+        let [start, _] = location.range;
+        main = match &location.excerpt {
+            Some(excerpt) => {
+                let mark = match index {
+                    0 => AnnotationKind::Primary.span(excerpt.marked.clone()),
+                    _ => AnnotationKind::Context.span(excerpt.marked.clone()).label(&because),
+                };
+                main.element(snippet(name(location), start.line, excerpt).annotation(mark))
             }
-        }
-        text
-    }
-
-    fn groups<'d>(
-        &'d self,
-        diagnostic: &'d Diagnostic,
-        excerpt: &'d Excerpt,
-        related: Option<&'d Excerpt>,
-    ) -> Vec<Group<'d>> {
-        let level = match diagnostic.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
+            None => main
+                .element(Origin::path(name(location)).line(start.line).char_column(start.column)),
         };
-        let mark = AnnotationKind::Primary.span(excerpt.marked.clone());
-        let title = level.primary_title(&diagnostic.message).id(diagnostic.rule);
-        let mut main = title.element(self.snippet(excerpt).annotation(mark));
-        if let Some(related) = related {
-            let mark =
-                AnnotationKind::Context.span(related.marked.clone()).label("because of this");
-            main = main.element(self.snippet(related).annotation(mark));
-        }
-
-        let Some(help) = &diagnostic.help else { return vec![main] };
-        match diagnostic.replacement.as_ref().filter(|_| excerpt.is_whole_span) {
-            Some(replacement) => {
-                let fix =
-                    self.snippet(excerpt).patch(Patch::new(excerpt.marked.clone(), replacement));
-                vec![main, Level::HELP.secondary_title(help).element(fix)]
-            }
-            None => vec![main.element(Level::HELP.message(help))],
-        }
     }
 
-    fn snippet<'d, T: Clone>(&'d self, excerpt: &'d Excerpt) -> Snippet<'d, T> {
-        Snippet::source(&excerpt.text).path(&self.name).line_start(excerpt.position.line)
-    }
-
-    fn excerpt(&self, span: Span) -> Excerpt {
-        let position = self.lines.position(span.start);
-        let (text, span) = (&self.masked.text, self.masked.span(span));
-        let whole = self.masked_lines.span(position.line);
-        let clamp = |offset: usize| text.floor_char_boundary(offset.clamp(whole.start, whole.end));
-        let marked = clamp(span.start)..clamp(span.end.min(span.start + CONTEXT));
-        let shown = clamp(marked.start.saturating_sub(CONTEXT))..clamp(marked.end + CONTEXT);
-        let before = if shown.start > whole.start { "..." } else { "" };
-        let after = if shown.end < whole.end { "..." } else { "" };
-        let place = |offset: usize| offset - shown.start + before.len();
-        Excerpt {
-            position,
-            marked: place(marked.start)..place(marked.end),
-            is_whole_span: marked == span.range(),
-            text: format!("{before}{}{after}", &text[shown.clone()]),
+    let help_level = Level::HELP.with_name(summary::help().render(words));
+    let help = diagnostic.help.as_ref().map(|help| text(help, words));
+    let groups = match (help, location.excerpt.as_ref().filter(|it| !it.edits.is_empty())) {
+        (Some(help), Some(excerpt)) => {
+            let patches =
+                excerpt.edits.iter().map(|edit| Patch::new(edit.span.range(), &edit.text));
+            let fix = snippet(name(location), location.range[0].line, excerpt).patches(patches);
+            vec![main, help_level.secondary_title(help).element(fix)]
+        }
+        (Some(help), None) => vec![main.element(help_level.message(help))],
+        (None, _) => vec![main],
+    };
+    let mut rendered = outcome::renderer().render(&groups);
+    // The renderer counts columns in the excerpt, which is masked and cut.
+    for location in [location].into_iter().chain(related) {
+        let Some(excerpt) = &location.excerpt else { continue };
+        let counted = excerpt.text[..excerpt.marked.start].chars().count() + 1;
+        let [start, _] = location.range;
+        if counted != start.column {
+            let place = |column| format!("{}:{}:{column}\n", name(location), start.line);
+            rendered = rendered.replacen(&place(counted), &place(start.column), 1);
         }
     }
+    rendered
+}
+
+fn snippet<T: Clone>(name: String, line: usize, excerpt: &Excerpt) -> Snippet<'_, T> {
+    Snippet::source(&excerpt.text).path(name).line_start(line)
 }

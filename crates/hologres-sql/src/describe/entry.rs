@@ -121,7 +121,8 @@ impl Handbook<'_> {
         let details = language.prose(option.key).map_or("", |prose| prose.details);
         blocks.push(Block::Paragraph(details.to_owned()));
         for point in self.reference.disagreements {
-            let reason = language.string(point.reason).filter(|_| point.doubt && point.key == option.key);
+            let reason =
+                language.string(point.reason).filter(|_| point.doubt && point.key == option.key);
             blocks.extend(reason.map(|reason| self.item(doubt(), reason.into())));
         }
         let involved = self.rules.iter().filter(|rule| rule.keys.contains(&option.key));
@@ -164,9 +165,13 @@ impl Handbook<'_> {
                 Arg::All(pairs.collect()).render(self.language)
             };
             let role = self.word("scope", conversion.role.name());
-            Block::Item { label: role, text: [code(conversion.old), code(conversion.new)].join(" → ") }
+            Block::Item {
+                label: role,
+                text: [code(conversion.old), code(conversion.new)].join(" → "),
+            }
         }));
-        let note = self.catalog.migration.key(old.key).and_then(|it| self.language.string(it.note?));
+        let note =
+            self.catalog.migration.key(old.key).and_then(|it| self.language.string(it.note?));
         facts.push(Block::Paragraph(note.unwrap_or_default().to_owned()));
         self.of_foreign_key(old.key, Check::OldKey, facts, old.replaced_by)
     }
@@ -199,7 +204,9 @@ impl Handbook<'_> {
         blocks.extend((!rule.sources.is_empty()).then(|| self.sources(rule.sources)));
         let examples = match rule.examples(self.reference) {
             Some(Examples::Lists(it)) => [String::new(), self.case(&it.bad), self.case(&it.good)],
-            Some(Examples::Jobs(it)) => [it.schema, it.bad, it.good].map(|sql| sql.trim().to_owned()),
+            Some(Examples::Jobs(it)) => {
+                [it.schema, it.bad, it.good].map(|sql| sql.trim().to_owned())
+            }
             None => return blocks,
         };
         for (title, sql) in [schema(), bad(), good()].into_iter().zip(examples) {

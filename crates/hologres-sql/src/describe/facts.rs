@@ -28,7 +28,8 @@ pub struct Fact {
 /// The option's unit, need, default, minimum and versions, as far as it has any.
 pub fn facts(option: &OptionSpec) -> Vec<Fact> {
     let mut facts = Vec::new();
-    let mut add = |label, value: Option<Arg>| facts.extend(value.map(|value| Fact { label, value }));
+    let mut add =
+        |label, value: Option<Arg>| facts.extend(value.map(|value| Fact { label, value }));
     add(unit(), option.unit.map(|unit| unit.word().into()));
     add(required(), option.required.then(|| yes().into()));
     add(default(), option.default.map(|value| Arg::Code(value.to_owned())));

@@ -102,7 +102,6 @@ impl Renderer<'_> {
         for (index, arm) in arms.iter().enumerate() {
             let mut body = self.script(&arm.nodes);
             if matches!(name, "if" | "for") {
-                
                 body.mark_version(Version { choice, index });
             } else {
                 // What a macro makes may go anywhere in a statement.

@@ -1,0 +1,194 @@
+//! The settings of each file: the flags, over the nearest `hologres-with.toml` above it.
+
+mod file;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use hologres_core::Language;
+use hologres_sql::schema::Schema;
+use hologres_sql::source::Variables;
+use hologres_sql::{FileId, Settings};
+use ignore::gitignore::Gitignore;
+
+pub use self::file::Flags;
+use self::file::{Layer, SettingsFile};
+use crate::files;
+use crate::find::{self, Kind};
+
+/// The name of a settings file.
+pub const SETTINGS_FILE: &str = "hologres-with.toml";
+
+/// All that holds for one file.
+#[derive(Debug, Default)]
+pub struct Config {
+    /// How it is judged.
+    pub settings: Arc<Settings>,
+    /// The values of its variables, which may be secrets.
+    pub variables: Variables,
+    /// The folder of its settings file, below which it finds shared definitions.
+    pub root: Option<PathBuf>,
+    /// The language that the flags or its settings ask for.
+    pub language: Option<&'static Language>,
+}
+
+/// A file of Hologres DDL.
+#[derive(Debug)]
+pub(crate) struct SchemaFile {
+    pub(crate) path: PathBuf,
+    pub(crate) absolute: PathBuf,
+}
+
+impl SchemaFile {
+    /// Jobs are numbered from the first id up, and these from the last id down.
+    pub(crate) fn id(index: usize) -> FileId {
+        FileId(usize::MAX - index)
+    }
+}
+
+/// Works out the settings of files, and reads each settings file and each schema once.
+pub(crate) struct Resolver {
+    flags: Layer,
+    given: Option<Rc<SettingsFile>>,
+    by_folder: HashMap<PathBuf, Option<Rc<SettingsFile>>>,
+    /// The folder asked about last. Files come sorted, so it is nearly always the next one too.
+    last: Option<(PathBuf, Option<Rc<SettingsFile>>)>,
+    /// By the settings file's root, and the indexes of the layers that apply.
+    configs: Vec<(Option<Rc<SettingsFile>>, Vec<usize>, Arc<Config>)>,
+    schemas: HashMap<Vec<PathBuf>, Arc<Schema>>,
+    pub(crate) schema_files: Vec<SchemaFile>,
+}
+
+impl Resolver {
+    pub(crate) fn new(flags: &Flags) -> Result<Self, String> {
+        Ok(Self {
+            flags: Layer { flags: flags.clone(), ..Layer::default() },
+            given: flags.config.as_deref().map(file::read).transpose()?.map(Rc::new),
+            by_folder: HashMap::new(),
+            last: None,
+            configs: Vec::new(),
+            schemas: HashMap::new(),
+            schema_files: Vec::new(),
+        })
+    }
+
+    /// The settings of the file at a path with no link in it; none if they exclude it.
+    pub(crate) fn config(&mut self, path: &Path) -> Result<Option<Arc<Config>>, String> {
+        let file = self.nearest(path.parent().unwrap_or(path))?;
+        let mut layers = Vec::new();
+        if let Some(file) = &file {
+            let matches = |patterns: &Gitignore| {
+                !patterns.is_empty()
+                    && path.starts_with(&file.root)
+                    && patterns.matched_path_or_any_parents(path, false).is_ignore()
+            };
+            if matches(&file.exclude) {
+                return Ok(None);
+            }
+            let applies = |&index: &usize| file.layers[index].paths.as_ref().is_none_or(matches);
+            layers.extend((0..file.layers.len()).filter(applies));
+        }
+        let identity = file.as_ref().map(Rc::as_ptr);
+        let is_same = |(it, of_it, _): &&(Option<Rc<_>>, _, _)| {
+            it.as_ref().map(Rc::as_ptr) == identity && *of_it == layers
+        };
+        if let Some((.., config)) = self.configs.iter().rfind(is_same) {
+            return Ok(Some(Arc::clone(config)));
+        }
+        let config = Arc::new(self.merge(file.as_deref(), &layers)?);
+        self.configs.push((file, layers, Arc::clone(&config)));
+        Ok(Some(config))
+    }
+
+    fn nearest(&mut self, folder: &Path) -> Result<Option<Rc<SettingsFile>>, String> {
+        if self.given.is_some() {
+            return Ok(self.given.clone());
+        }
+        if let Some((_, file)) =
+            self.last.as_ref().filter(|(last, _)| last.as_os_str() == folder.as_os_str())
+        {
+            return Ok(file.clone());
+        }
+        let (mut passed, mut found) = (Vec::new(), None);
+        for folder in folder.ancestors() {
+            if let Some(known) = self.by_folder.get(folder) {
+                found.clone_from(known);
+                break;
+            }
+            passed.push(folder.to_owned());
+            if folder.join(SETTINGS_FILE).is_file() {
+                found = Some(Rc::new(file::read(&folder.join(SETTINGS_FILE))?));
+                break;
+            }
+        }
+        self.by_folder.extend(passed.into_iter().map(|folder| (folder, found.clone())));
+        self.last = Some((folder.to_owned(), found.clone()));
+        Ok(found)
+    }
+
+    /// A later layer's versions, schema and variables win, and its lists add to the earlier ones.
+    fn merge(&mut self, file: Option<&SettingsFile>, layers: &[usize]) -> Result<Config, String> {
+        let mut config = Config { root: file.map(|file| file.root.clone()), ..Config::default() };
+        let (mut settings, mut schema) = (Settings::default(), Vec::new());
+        let of_file = layers.iter().filter_map(|&index| file?.layers.get(index));
+        for Layer { flags, allow, severities, extra_keys, .. } in of_file.chain([&self.flags]) {
+            settings.vvr = flags.vvr.or(settings.vvr);
+            settings.hologres = flags.hologres.or(settings.hologres);
+            settings.catalogs.extend_from_slice(&flags.catalogs);
+            // To give a rule a severity is to want its findings.
+            settings.allow.retain(|rule| severities.iter().all(|(it, _)| it != rule));
+            settings.allow.extend_from_slice(allow);
+            settings.severities.extend_from_slice(severities);
+            settings.extra_keys.extend_from_slice(extra_keys);
+            if !flags.schema.is_empty() {
+                schema.clone_from(&flags.schema);
+            }
+            for path in &flags.env_files {
+                config.variables.extend(file::read_env(path)?);
+            }
+            config.variables.extend(flags.variables.clone());
+            config.language = flags.language.or(config.language);
+        }
+        if !schema.is_empty() {
+            settings.schema = Some(self.schema(schema)?);
+        }
+        Ok(Config { settings: Arc::new(settings), ..config })
+    }
+
+    fn schema(&mut self, paths: Vec<PathBuf>) -> Result<Arc<Schema>, String> {
+        if let Some(schema) = self.schemas.get(&paths) {
+            return Ok(Arc::clone(schema));
+        }
+        let mut texts = Vec::new();
+        for path in
+            paths.iter().map(|path| schema_paths(path)).collect::<Result<Vec<_>, _>>()?.concat()
+        {
+            texts.push((SchemaFile::id(self.schema_files.len()), files::read_text(&path)?));
+            let absolute = path.canonicalize().unwrap_or_else(|_| path.clone());
+            self.schema_files.push(SchemaFile { path, absolute });
+        }
+        let texts: Vec<_> = texts.iter().map(|(id, text)| (*id, text.as_str())).collect();
+        Ok(Arc::clone(self.schemas.entry(paths).or_insert(Arc::new(Schema::read(&texts)))))
+    }
+}
+
+/// A file, or the SQL files of a folder in the order of migrations, where `V2` comes before `V10`.
+fn schema_paths(path: &Path) -> Result<Vec<PathBuf>, String> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut failures = Vec::new();
+    let mut found = find::below(path, &mut failures);
+    // A migration that undoes another is not run on the way up.
+    found.retain(|it| it.kind == Kind::Sql && !it.path.to_string_lossy().ends_with(".down.sql"));
+    found.sort_by(|a, b| natord::compare(&a.path.to_string_lossy(), &b.path.to_string_lossy()));
+    match failures.pop() {
+        Some(failure) => Err(failure),
+        None if found.is_empty() => {
+            Err(format!("found no *.sql file in the schema {}", files::name(path)))
+        }
+        None => Ok(found.into_iter().map(|it| path.join(it.path)).collect()),
+    }
+}
