@@ -31,18 +31,12 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
     let blocks = match handbook.entry(&query) {
         Some(entry) => entry,
         None if arguments.words.is_empty() => handbook.index(),
-        None => {
-            // A near miss is no answer, so a script can tell that the name is wrong.
-            let matches = matches(&handbook, &query);
-            let advice = match matches[..] {
-                [] => "`hologres-with explain` lists them",
-                _ => "these come closest",
-            };
-            let failed =
-                fail(format_args!("`{}` is no option or rule; {advice}", printable(&query)));
-            return failed.max(print(|out| out.write_all(page::lay_out(&matches).as_bytes())));
-        }
+        None => matches(&handbook, &query),
     };
+    if blocks.is_empty() {
+        let advice = advice(&query, &names());
+        return fail(format_args!("`{}` is no option or rule; {advice}", printable(&query)));
+    }
     print(|out| out.write_all(page::lay_out(&blocks).as_bytes()))
 }
 

@@ -2,12 +2,17 @@
 
 /// Whether the text holds a `${variable}`.
 pub fn has_variable(text: &str) -> bool {
-    text.contains('$') && text.split_once("${").is_some_and(|(_, rest)| rest.contains('}'))
+    after_openings(text).next().is_some_and(|rest| rest.contains('}'))
 }
 
 /// Whether the text opens a `${variable}` that it never closes.
 pub(crate) fn has_unclosed_variable(text: &str) -> bool {
-    text.contains('$') && text.rsplit_once("${").is_some_and(|(_, rest)| !rest.contains('}'))
+    after_openings(text).next_back().is_some_and(|rest| !rest.contains('}'))
+}
+
+/// What follows each `${`.
+fn after_openings(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.match_indices('$').filter_map(|(offset, _)| text[offset + 1..].strip_prefix('{'))
 }
 
 /// Flink compares in upper case, where `ſ` is `S` and `ı` is `I`.

@@ -6,8 +6,9 @@ use hologres_core::{
 };
 use toml::Spanned;
 
+use super::leak::leak;
 use super::rules::{RulesFile, Statements};
-use super::{leak, statement};
+use super::statement;
 use crate::report::Report;
 
 pub(super) fn build(

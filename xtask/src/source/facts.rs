@@ -11,10 +11,11 @@ use hologres_core::{
 use toml::Spanned;
 
 use super::amendments::{Amendments, Fact, Forced, Retired};
+use super::leak::{leak, leak_all};
 use super::legacy::{self, Legacy};
 use super::rules::why_id;
 use super::strings::Strings;
-use super::{leak, leak_all, lookup, statement};
+use super::{lookup, statement};
 use crate::edition::Edition;
 use crate::report::{Location, Report};
 

@@ -13,8 +13,9 @@ use hologres_core::{
 use toml::Spanned;
 
 use self::file::{DefaultTable, Tables, ValueTable};
+use super::leak::{leak, leak_all};
+use super::lookup;
 use super::strings::Strings;
-use super::{leak, leak_all, lookup};
 use crate::edition::Edition;
 use crate::input::Input;
 use crate::report::{Location, Report};

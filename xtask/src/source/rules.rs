@@ -9,8 +9,9 @@ use hologres_core::{
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::leak::{leak, leak_all};
+use super::statement;
 use super::strings::Strings;
-use super::{leak, leak_all, statement};
 use crate::input::Input;
 use crate::report::{Location, Report, Stop};
 

@@ -2,7 +2,7 @@
 
 use hologres_core::{Condition, Language, Rule, RuleKind, RuleText, Subject};
 
-use super::leak;
+use super::leak::leak;
 use super::rules::why_id;
 use super::strings::Strings;
 use crate::report::{Location, Report};

@@ -2,7 +2,8 @@
 
 use hologres_core::{Condition, OptionSpec, Role, Subject};
 
-use super::{leak, lookup};
+use super::leak::leak;
+use super::lookup;
 use crate::report::{Location, Report};
 
 /// Reads `KEY` or `KEY is A or B`. A `*` in the key makes it several subjects.

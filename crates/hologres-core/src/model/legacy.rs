@@ -2,6 +2,7 @@
 
 #[cfg(feature = "catalog-file")]
 use super::{Deserialize, JsonSchema, Serialize, leak};
+use crate::value::java_number;
 use crate::{Message, Role, Version};
 
 crate::messages! {
@@ -103,7 +104,7 @@ pub struct Retirement {
 impl LegacyKey {
     /// Whether the key takes any whole number, as its default shows.
     pub(crate) fn is_number(&self) -> bool {
-        self.values.is_empty() && self.default.is_some_and(|it| it.parse::<i64>().is_ok())
+        self.values.is_empty() && self.default.and_then(java_number).is_some()
     }
 
     /// Whether the option takes the key's value as it is.

@@ -7,7 +7,8 @@ use super::file::KeyTable;
 use super::{Reader, roles_or_all};
 use crate::edition::Edition;
 use crate::report::{Location, Report};
-use crate::source::{leak, leak_all, lookup};
+use crate::source::leak::{leak, leak_all};
+use crate::source::lookup;
 
 /// Stands for a default that no source gives.
 const NOT_KNOWN: &str = "?";
