@@ -65,7 +65,7 @@ fn matches(handbook: &Handbook<'_>, query: &str) -> Vec<Block> {
 }
 
 fn rules() -> Vec<RuleInfo> {
-    registry(&CATALOG, &[])
+    registry(&CATALOG, &hologres_sql::lints())
 }
 
 fn names() -> Vec<&'static str> {

@@ -12,7 +12,7 @@ pub(crate) use vvr8::old_spellings;
 
 use self::vvr8::OldEntries;
 use crate::{
-    Baseline, Catalog, Condition, Entry, Forcing, ListKind, OptionSpec, Parsed, Rule, RuleKind,
+    Baseline, Catalog, Condition, Entry, Forcing, ListKind, OptionSpec, Parsed, Role, Rule, RuleKind,
     Scope, Target,
 };
 
@@ -168,9 +168,10 @@ impl<'a> InEffect<'a> {
         &self.meanings
     }
 
-    /// The value of an old key, written or by default, where it is a listed one and is certain.
+    /// The value of an old key, where it is certain: a listed one that is written, or else its default.
     pub fn old_word(&self, key: &str) -> Option<&'static str> {
-        self.old.word(key, None)
+        let is_source = self.target.roles == Role::Source.into();
+        self.old.word(key, is_source.then_some(Role::Source))
     }
 
     /// The index of the last entry under an old key.

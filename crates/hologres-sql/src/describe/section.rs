@@ -1,0 +1,50 @@
+//! What is said about one job, table or catalog. Nothing in it is a secret, but names and values
+//! are the user's text, and may hold control characters.
+
+use hologres_core::{Arg, Message};
+
+use crate::{FileId, Place};
+
+/// The description of a job, a table or a catalog.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Section {
+    /// What it describes.
+    pub subject: Subject,
+    /// The name of the file that it stands in, with the line for anything but a job.
+    pub location: String,
+    /// Its kind, its name and its roles.
+    pub heading: Message,
+    /// What it does, in whole sentences.
+    pub sentences: Vec<Message>,
+    /// Its options.
+    pub rows: Vec<Row>,
+}
+
+/// What a [`Section`] describes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// A file that runs queries.
+    Job(FileId),
+    /// A table, a catalog or a database, whose name is at this place.
+    Object(Place),
+}
+
+/// One option in effect.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Row {
+    /// The key.
+    pub key: String,
+    /// The value.
+    pub value: Arg,
+    /// Where it comes from, and whatever else there is to know about it.
+    pub origin: Message,
+}
+
+/// How much to list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// The options that something sets or forces.
+    Set,
+    /// The untouched defaults too.
+    WithDefaults,
+}
