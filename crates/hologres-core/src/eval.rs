@@ -12,8 +12,8 @@ pub(crate) use vvr8::old_spellings;
 
 use self::vvr8::OldEntries;
 use crate::{
-    Baseline, Catalog, Condition, Entry, Forcing, ListKind, OptionSpec, Parsed, Role, Rule, RuleKind,
-    Scope, Target,
+    Baseline, Catalog, Condition, Entry, Forcing, ListKind, OptionSpec, Parsed, Role, Rule,
+    RuleKind, Scope, Target,
 };
 
 /// The options in effect under a list, by the keys of VVR 11.

@@ -8,6 +8,8 @@ mod positions;
 mod rows;
 mod section;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::BuildHasher;
@@ -61,7 +63,15 @@ pub fn describe_object(model: &Model<'_>, object: ObjectId, detail: Detail) -> S
 
 /// The templates of this module's messages.
 pub fn templates() -> Vec<Template> {
-    [behaviour::MESSAGES, entry::MESSAGES, facts::MESSAGES, job::MESSAGES, rows::MESSAGES, table::MESSAGES].concat()
+    [
+        behaviour::MESSAGES,
+        entry::MESSAGES,
+        facts::MESSAGES,
+        job::MESSAGES,
+        rows::MESSAGES,
+        table::MESSAGES,
+    ]
+    .concat()
 }
 
 enum Part {

@@ -51,7 +51,7 @@ pub(super) fn advice(
     let by_subject = match other_values {
         [_, ..] if subject.under == Under::OwnKey => write_instead(Arg::any_of(other_values)),
         values => setting(list, subject.option, values)
-.unwrap_or_else(|| remove_option(list.reads[subject.entry].entry.key)),
+            .unwrap_or_else(|| remove_option(list.reads[subject.entry].entry.key)),
     };
     let mut ways = Vec::new();
     if rule.kind == RuleKind::Conflicts {

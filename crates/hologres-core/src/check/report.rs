@@ -2,8 +2,8 @@
 
 use crate::eval::{Read, Value, old_spellings};
 use crate::{
-    At, Catalog, Diagnosis, DiagnosisKind, InEffect, Message, OptionSpec, Origin,
-    Replacement, Severity, Target,
+    At, Catalog, Diagnosis, DiagnosisKind, InEffect, Message, OptionSpec, Origin, Replacement,
+    Severity, Target,
 };
 
 /// A list that has been read.

@@ -4,9 +4,7 @@
 use super::advice::{advice, other_values};
 use super::report::{List, Report, diagnosis, new_value};
 use crate::eval::{Slot, Under, Value};
-use crate::{
-    Arg, At, Condition, Diagnosis, DiagnosisKind, Parsed, Rule, RuleKind, Subject,
-};
+use crate::{Arg, At, Condition, Diagnosis, DiagnosisKind, Parsed, Rule, RuleKind, Subject};
 
 crate::messages! {
     "message.rules":

@@ -22,7 +22,10 @@ fn a_warning_hides_no_error() {
 fn one_mistake_gives_one_finding() {
     assert_eq!(rules(&table(Sink), "cacheTTLMs=5"), ["wrong-role"]);
     assert_eq!(rules(&table(Sink), "retry-count=${n"), ["unclosed-variable"]);
-    assert_eq!(rules(&table(Sink), "sink.write-mod=COPY_STREAM sink.copy.format=text"), ["unknown-key"]);
+    assert_eq!(
+        rules(&table(Sink), "sink.write-mod=COPY_STREAM sink.copy.format=text"),
+        ["unknown-key"]
+    );
 }
 
 #[test]
@@ -54,7 +57,10 @@ fn values_have_their_forms() {
     for (text, expected) in [
         ("scan.watermark.idle-timeout=soon", &["invalid-value"][..]),
         ("scan.watermark.idle-timeout=5min", &[]),
-        ("source.binlog.partition-binlog-mode=STATIC source.binlog.partition-values-to-read=", &["empty-value"]),
+        (
+            "source.binlog.partition-binlog-mode=STATIC source.binlog.partition-values-to-read=",
+            &["empty-value"],
+        ),
         ("source.binlog.read-mode=HOLOHUB | username=BASIC$${user}", &["holohub-login"]),
         ("source.binlog.read-mode=HOLOHUB | username=${user}", &[]),
     ] {
@@ -70,9 +76,14 @@ fn a_catalog_is_judged_as_one() {
         let target = Target { kind: ListKind::Catalog, roles: Default::default(), ..table(Sink) };
         judge(&target, &pairs(&text)).iter().map(|it| it.rule).collect()
     };
-    assert!(found("source.binlog=false catalog.table.metadata-columns=db_name;hg_shard_id").is_empty());
+    assert!(
+        found("source.binlog=false catalog.table.metadata-columns=db_name;hg_shard_id").is_empty()
+    );
     assert!(found("ignore-non-persisted-options=false table_property.orientation=row").is_empty());
-    assert_eq!(found("ignore-non-persisted-options=false source.binlog=false"), ["wrong-statement"]);
+    assert_eq!(
+        found("ignore-non-persisted-options=false source.binlog=false"),
+        ["wrong-statement"]
+    );
     assert_eq!(found("catalog.table.metadata-columns=db_name,table_name"), ["invalid-value"]);
 }
 
@@ -95,7 +106,9 @@ fn help_names_the_values_that_work() {
 #[test]
 fn a_replacement_mends_its_entry_and_makes_no_duplicate() {
     let options = CATALOG.options.iter().map(|it| it.key);
-    let keys = options.chain(CATALOG.legacy.iter().map(|it| it.key)).chain(CATALOG.twins.iter().map(|it| it.key));
+    let keys = options
+        .chain(CATALOG.legacy.iter().map(|it| it.key))
+        .chain(CATALOG.twins.iter().map(|it| it.key));
     let mut applied = 0;
     for key in keys {
         let (slip, upper) = (&key[..key.len() - 1], key.to_uppercase());

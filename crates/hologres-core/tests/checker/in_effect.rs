@@ -18,7 +18,10 @@ fn each_value_has_its_origin() {
     let sink = in_effect(on("11.5", Sink), text);
     let number = |number| Some(Parsed::Number(number));
     assert_eq!(sink.value("retry-count"), Setting::Written { entry: 2, value: number(2) });
-    assert_eq!(sink.value("sink.insert.batch-size"), Setting::ByOldKey { entry: 1, value: number(9) });
+    assert_eq!(
+        sink.value("sink.insert.batch-size"),
+        Setting::ByOldKey { entry: 1, value: number(9) }
+    );
     assert_eq!(sink.value("sink.copy.format"), Setting::Default("binary"));
     assert_eq!(sink.value("connection.fixed.enabled"), Setting::Automatic);
     assert_eq!(sink.value("sink.parallelism"), Setting::Absent);
@@ -31,7 +34,12 @@ fn what_may_be_set_elsewhere_is_unknown() {
     let mode = |target, text| in_effect(target, text).word("sink.write-mode");
     assert_eq!(mode(Target { kind: ListKind::CatalogTable, ..table(Sink) }, ""), Some("INSERT"));
     assert_eq!(mode(Target { partial: true, ..table(Sink) }, ""), None);
-    for text in ["${key}=1", "sink.write-mod=X", "sink.write-mode=INSERT | sink.write-mod=X", "sink.write-mode=AUTO"] {
+    for text in [
+        "${key}=1",
+        "sink.write-mod=X",
+        "sink.write-mode=INSERT | sink.write-mod=X",
+        "sink.write-mode=AUTO",
+    ] {
         assert_eq!(mode(table(Sink), text), None, "{text}");
     }
 }

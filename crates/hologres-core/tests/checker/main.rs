@@ -8,7 +8,8 @@ mod vvr8;
 use hologres_catalog::CATALOG;
 use hologres_core::{Diagnosis, Entry, Origin, Role, Target, Version, diagnose};
 
-const CONNECTION: &str = "connector=hologres dbname=d tablename=t username=u password=p endpoint=e:80";
+const CONNECTION: &str =
+    "connector=hologres dbname=d tablename=t username=u password=p endpoint=e:80";
 
 fn table(role: Role) -> Target {
     Target::table(role.into(), Origin::Sql)

@@ -30,7 +30,8 @@ fn every_rule_has_a_sentence_and_a_reason_in_every_language() {
     for rule in registry(&CATALOG, &[]) {
         assert!(!rule.sources.is_empty(), "{}", rule.name);
         for message in [&rule.sentence, rule.reason.as_ref().expect(rule.name)] {
-            let texts: HashSet<_> = REFERENCE.languages.iter().map(|it| message.render(it)).collect();
+            let texts: HashSet<_> =
+                REFERENCE.languages.iter().map(|it| message.render(it)).collect();
             assert_eq!(texts.len(), REFERENCE.languages.len(), "{texts:?}");
             assert!(texts.iter().all(|text| !text.replace("${", "").contains('{')), "{texts:?}");
         }

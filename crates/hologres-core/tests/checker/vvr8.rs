@@ -20,11 +20,18 @@ fn a_sink_has_three_sets_of_defaults() {
     assert_eq!(words(Target { kind: ListKind::CatalogTable, ..sink }, "", &keys), updating);
     assert_eq!(words(sink, "property-version=${v}", &keys), ["?", "?", "false"]);
     assert_eq!(
-        words(sink, "sdkMode=jdbc_fixed ignoredelete=true sink.delete-strategy=DELETE_ROW_ON_PK", &keys),
+        words(
+            sink,
+            "sdkMode=jdbc_fixed ignoredelete=true sink.delete-strategy=DELETE_ROW_ON_PK",
+            &keys
+        ),
         ["INSERT_OR_IGNORE", "DELETE_ROW_ON_PK", "true"]
     );
     // Without a version, old keys leave open which runtime's defaults count.
-    assert_eq!(words(table(Sink), "mutatetype=insertOrReplace", &keys[..2]), ["INSERT_OR_REPLACE", "?"]);
+    assert_eq!(
+        words(table(Sink), "mutatetype=insertOrReplace", &keys[..2]),
+        ["INSERT_OR_REPLACE", "?"]
+    );
 }
 
 #[test]
@@ -47,7 +54,11 @@ fn sources_and_lookups_have_their_old_defaults() {
 #[test]
 fn old_keys_are_right_and_are_checked() {
     for (role, text, expected) in [
-        (Sink, "mutatetype=insertOrUpdate jdbcWriteBatchSize=9 sdkMode=jdbc_copy", &["insert-option-with-copy"][..]),
+        (
+            Sink,
+            "mutatetype=insertOrUpdate jdbcWriteBatchSize=9 sdkMode=jdbc_copy",
+            &["insert-option-with-copy"][..],
+        ),
         (Sink, "mutatetype=insertorupdate ignoreNullWhenUpdate=true property-version=1", &[]),
         (Sink, "ignoreNullWhenUpdate=true", &["ignore-null-without-update"]),
         (Sink, "mutatetype=upsert", &["invalid-value"]),
@@ -64,9 +75,15 @@ fn old_keys_are_right_and_are_checked() {
 #[test]
 fn help_is_in_the_keys_of_the_runtime() {
     let sink = on("8", Sink);
-    assert_eq!(help(&sink, "sink.on-conflict-action=INSERT_OR_UPDATE"), "on VVR 8, use `mutatetype`");
+    assert_eq!(
+        help(&sink, "sink.on-conflict-action=INSERT_OR_UPDATE"),
+        "on VVR 8, use `mutatetype`"
+    );
     assert_eq!(help(&sink, "ignoredelte=false"), "did you mean `ignoredelete`?");
-    assert!(help(&sink, "ignoreNullWhenUpdate=true").contains("write `'mutatetype' = 'insertorupdate'`"));
+    assert!(
+        help(&sink, "ignoreNullWhenUpdate=true")
+            .contains("write `'mutatetype' = 'insertorupdate'`")
+    );
 }
 
 #[test]

@@ -62,7 +62,11 @@ pub(super) fn overwrites(options: &InEffect<'_>) -> Option<bool> {
 pub(super) fn deletes(options: &InEffect<'_>) -> Option<bool> {
     let inserts = options.word("sink.write-mode").map(|mode| mode == "INSERT");
     let is_asked = options.word("sink.delete-strategy").map(|it| it != "IGNORE_DELETE");
-    if inserts == Some(false) || is_asked == Some(false) { Some(false) } else { inserts.and(is_asked) }
+    if inserts == Some(false) || is_asked == Some(false) {
+        Some(false)
+    } else {
+        inserts.and(is_asked)
+    }
 }
 
 fn of_source(options: &InEffect<'_>) -> Vec<Option<Message>> {
@@ -97,7 +101,9 @@ fn of_sink(options: &InEffect<'_>) -> Vec<Option<Message>> {
         Some(true) => replaces(),
     };
     let is_conditional = overwrites(options) == Some(true)
-        && ["sink.insert.check-and-put.column", "sink.insert.conflict-where"].into_iter().any(is_set);
+        && ["sink.insert.check-and-put.column", "sink.insert.conflict-where"]
+            .into_iter()
+            .any(is_set);
     let ignores_null =
         ["sink.ignore-null-when-update.enabled", "sink.ignore-null-when-update-by-expr.enabled"]
             .into_iter()

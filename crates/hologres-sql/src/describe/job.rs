@@ -89,7 +89,8 @@ pub(super) fn section(model: &Model<'_>, job: JobId, uses: &[UseId]) -> Section 
     let evaluate = |&id: &UseId| {
         let mut resolved = Resolved::at_use(model, &model[id]);
         // A shared view runs on the versions of the job that reads it.
-        (resolved.target.vvr, resolved.target.hologres) = (file.settings.vvr, file.settings.hologres);
+        (resolved.target.vvr, resolved.target.hologres) =
+            (file.settings.vvr, file.settings.hologres);
         HologresUse { id, options: resolved.in_effect(), ids: resolved.ids }
     };
     let uses: Vec<_> = uses.iter().map(evaluate).collect();
@@ -99,9 +100,9 @@ pub(super) fn section(model: &Model<'_>, job: JobId, uses: &[UseId]) -> Section 
             tables.entry(action).or_default().insert(&model[model[each.id].object].name);
         }
     }
-    let sentences = tables.into_iter().map(|(action, names)| {
-        sentence(action, Arg::all_of(&Vec::from_iter(names)))
-    });
+    let sentences = tables
+        .into_iter()
+        .map(|(action, names)| sentence(action, Arg::all_of(&Vec::from_iter(names))));
     Section {
         subject: Subject::Job(file.id),
         location: file.name.clone(),

@@ -12,9 +12,8 @@ use crate::syntax::LayerKind;
 
 hologres_core::messages! {
     "message.row":
-    pub(super) then(first, second) = "{first}, {second}";
+    then(first, second) = "{first}, {second}";
     line(number) = "line {number}";
-    elsewhere(location) = "{location}";
     from_catalog(name) = "from catalog {name}";
     like(name) = "like {name}";
     hint() = "hint";
@@ -52,8 +51,10 @@ impl Table<'_, '_> {
     /// What is written and not overridden, then what follows from that, and then the defaults.
     pub(super) fn rows(&self, detail: Detail) -> Vec<Row> {
         let mut seen = HashSet::new();
-        let mut is_last = |id: &&EntryId| seen.insert(self.model.entry(**id).key.text.to_ascii_lowercase());
-        let mut rows: Vec<_> = self.ids.iter().rev().filter(&mut is_last).filter_map(|&id| self.written(id)).collect();
+        let mut is_last =
+            |id: &&EntryId| seen.insert(self.model.entry(**id).key.text.to_ascii_lowercase());
+        let mut rows: Vec<_> =
+            self.ids.iter().rev().filter(&mut is_last).filter_map(|&id| self.written(id)).collect();
         rows.reverse();
         if self.model[self.object].kind == ObjectKind::Catalog {
             return rows;
@@ -81,9 +82,9 @@ impl Table<'_, '_> {
             return None;
         }
         let place = if model[list.job].file.id == model[self.home].file.id {
-            line(self.positions.line(list.job, entry.key.span))
+            Arg::from(line(self.positions.line(list.job, entry.key.span)))
         } else {
-            elsewhere(self.positions.location(list.job, entry.key.span))
+            self.positions.location(list.job, entry.key.span).into()
         };
         let layer = match (owner, list.kind) {
             (Some(owner), _) if is_default => Some(from_catalog(&*owner.name)),
@@ -92,7 +93,7 @@ impl Table<'_, '_> {
             (None, LayerKind::Set) => Some(altered()),
             (None, _) => None,
         };
-        let origin = [layer, self.remark(&entry.key.text, option)].into_iter().flatten().fold(place, then);
+        let origin = listed(place, [layer, self.remark(&entry.key.text, option)]);
         let is_shown = key_is_harmless(model.catalog, list.options, entry);
         let key = if is_shown { &entry.key.text } else { STARS };
         Some(Row { key: key.to_owned(), value: self.value(id), origin })
@@ -107,13 +108,16 @@ impl Table<'_, '_> {
                 None => (!self.model[self.home].file.settings.is_extra_key(key)).then(unknown_key),
             };
         };
+        let is_idle = || {
+            option.is_table_default()
+                && !target.roles.is_unknown()
+                && !self.options.has_effect(option)
+        };
         match self.options.value(option.key) {
             _ if !self.is_on_runtime(option) => Some(new_key()),
             _ if !option.suits(target.roles) => Some(wrong_role()),
+            _ if is_idle() => Some(no_effect()),
             Setting::Forced { by, .. } => Some(overruled(by)),
-            _ if option.is_table_default() && !target.roles.is_unknown() => {
-                (!self.options.has_effect(option)).then(no_effect)
-            }
             _ => None,
         }
     }
@@ -130,7 +134,9 @@ impl Table<'_, '_> {
     }
 
     fn by_old_key(&self, option: &OptionSpec) -> Option<Row> {
-        let Setting::ByOldKey { entry, value } = self.options.value(option.key) else { return None };
+        let Setting::ByOldKey { entry, value } = self.options.value(option.key) else {
+            return None;
+        };
         let id = self.ids[entry];
         let value = match value {
             Some(Parsed::Word(word)) => word.into(),
@@ -151,7 +157,11 @@ impl Table<'_, '_> {
         let value = match self.options.value(option.key) {
             _ if !self.is_on_runtime(option) => return None,
             // VVR 8 had an old key in its place, which has a row of its own.
-            _ if self.options.target().is_vvr_8() && self.model.catalog.flipped.contains(&option.key) => return None,
+            _ if self.options.target().is_vvr_8()
+                && self.model.catalog.flipped.contains(&option.key) =>
+            {
+                return None;
+            }
             Setting::Default(value) => value.into(),
             Setting::Automatic => automatic().into(),
             _ => return None,
@@ -188,5 +198,10 @@ impl Table<'_, '_> {
 }
 
 fn row(key: &str, value: Arg, origin: Message) -> Row {
-    Row { key: key.to_owned(), value, origin }
+    Row { key: key.to_owned(), value, origin: origin.into() }
+}
+
+/// Short remarks, with commas between them.
+pub(super) fn listed(first: Arg, others: impl IntoIterator<Item = Option<Message>>) -> Arg {
+    others.into_iter().flatten().fold(first, |all, remark| then(all, remark).into())
 }

@@ -1,9 +1,13 @@
 //! What is said about one job, table or catalog. Nothing in it is a secret, but names and values
 //! are the user's text, and may hold control characters.
 
-use hologres_core::{Arg, Message};
+use hologres_core::{Arg, Message, Words};
 
+use crate::mask::printable;
 use crate::{FileId, Place};
+
+/// A wider option does not widen its column.
+const WIDEST_COLUMN: usize = 64;
 
 /// The description of a job, a table or a catalog.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -37,7 +41,7 @@ pub struct Row {
     /// The value.
     pub value: Arg,
     /// Where it comes from, and whatever else there is to know about it.
-    pub origin: Message,
+    pub origin: Arg,
 }
 
 /// How much to list.
@@ -47,4 +51,20 @@ pub enum Detail {
     Set,
     /// The untouched defaults too.
     WithDefaults,
+}
+
+impl Section {
+    /// The section as lines of plain text, with control characters escaped.
+    pub fn to_text(&self, words: &dyn Words) -> String {
+        let mut lines = vec![format!("{}: {}", self.location, self.heading.render(words))];
+        lines.extend(self.sentences.iter().map(|it| format!("  {}", it.render(words))));
+        let pair = |row: &Row| format!("{} = {}", row.key, row.value.render(words));
+        let pairs: Vec<_> = self.rows.iter().map(pair).collect();
+        let widths = pairs.iter().map(|pair| pair.chars().count());
+        let width = widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
+        for (pair, row) in pairs.iter().zip(&self.rows) {
+            lines.push(format!("    {pair:width$}  {}", row.origin.render(words)));
+        }
+        lines.iter().map(|line| printable(line).into_owned() + "\n").collect()
+    }
 }

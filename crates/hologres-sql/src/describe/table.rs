@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use hologres_core::{Arg, InEffect, ListKind, Message, Roles, Setting, Target};
+use hologres_core::{InEffect, ListKind, Message, Roles, Setting, Target};
 
 use super::behaviour::behaviour;
 use super::positions::Positions;
-use super::rows::{Table, then};
+use super::rows::{Table, listed};
 use super::section::{Detail, Section, Subject};
-use crate::model::{
-    Connector, JobId, ListId, Model, ObjectId, ObjectKind, Resolved, Use, UseId,
-};
+use crate::model::{Connector, JobId, ListId, Model, ObjectId, ObjectKind, Resolved, Use, UseId};
 use crate::syntax::LayerKind;
 use crate::{FileId, Span};
 
@@ -98,7 +96,11 @@ pub(super) fn section<'a>(
     };
     // What is out of sight is taken to be at its default, and a sentence says so.
     let is_partial = resolved.target.partial || resolved.target.kind == ListKind::Database;
-    let kind = if object.kind == ObjectKind::Database { ListKind::CatalogTable } else { resolved.target.kind };
+    let kind = if object.kind == ObjectKind::Database {
+        ListKind::CatalogTable
+    } else {
+        resolved.target.kind
+    };
     let target = Target { partial: false, kind, ..resolved.target };
     let options = InEffect::new(model.catalog, &target, &resolved.entries);
 
@@ -126,13 +128,14 @@ pub(super) fn section<'a>(
 
 fn heading(model: &Model<'_>, view: &View, list: Option<ListId>, target: &Target) -> Message {
     let object = &model[view.object];
-    let roles = if view.roles.is_unknown() { unused().into() } else { view.roles.to_string().into() };
+    let roles =
+        if view.roles.is_unknown() { unused().into() } else { view.roles.to_string().into() };
     let facts = [
         target.primary_key.map(|has_key| if has_key { primary_key() } else { no_primary_key() }),
         list.filter(|&list| model[list].kind == LayerKind::Hint).map(|_| with_hint()),
         target.is_vvr_8().then(on_vvr_8),
     ];
-    let facts: Arg = facts.into_iter().flatten().fold(roles, |all, fact| then(all, fact).into());
+    let facts = listed(roles, facts);
     match object.kind {
         ObjectKind::Table => table(&*object.name, facts),
         ObjectKind::Database => database(&*object.name, facts),
@@ -141,10 +144,15 @@ fn heading(model: &Model<'_>, view: &View, list: Option<ListId>, target: &Target
 }
 
 /// Whether something is unknown only because the runtime is.
-fn suits_either_runtime(model: &Model<'_>, resolved: &Resolved<'_>, options: &InEffect<'_>) -> bool {
+fn suits_either_runtime(
+    model: &Model<'_>,
+    resolved: &Resolved<'_>,
+    options: &InEffect<'_>,
+) -> bool {
     let catalog = model.catalog;
     let is_open = |key: &&str| {
-        options.value(key) == Setting::Unknown && catalog.option(key).is_some_and(|it| options.has_effect(it))
+        options.value(key) == Setting::Unknown
+            && catalog.option(key).is_some_and(|it| options.has_effect(it))
     };
     resolved.target.vvr.is_none()
         && resolved.entries.iter().any(|entry| catalog.legacy_key(entry.key).is_some())
