@@ -3258,6 +3258,19 @@ pub static REFERENCE: Reference = Reference {
                 unless: None,
                 note: Some("note.lightweight"),
             },
+            ChangedDefault {
+                option: "connection.fixed.enabled",
+                old: None,
+                roles: &[Role::Sink],
+                was: Defaults {
+                    plain: Some("false"),
+                    property_version_1: Some("false"),
+                    catalog: Some("false"),
+                },
+                when: None,
+                unless: None,
+                note: Some("note.lightweight-writes"),
+            },
         ],
         tuning: &[
             ChangedDefault {
@@ -3281,19 +3294,6 @@ pub static REFERENCE: Reference = Reference {
                     plain: Some("3"),
                     property_version_1: Some("3"),
                     catalog: Some("3"),
-                },
-                when: None,
-                unless: None,
-                note: None,
-            },
-            ChangedDefault {
-                option: "connection.fixed.enabled",
-                old: None,
-                roles: &[Role::Sink],
-                was: Defaults {
-                    plain: Some("false"),
-                    property_version_1: Some("false"),
-                    catalog: Some("false"),
                 },
                 when: None,
                 unless: None,
@@ -3516,6 +3516,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "note.lightweight",
                     "Lookups would use lightweight connections, which cannot read JSONB or RoaringBitmap columns.",
+                ),
+                (
+                    "note.lightweight-writes",
+                    "A sink would use lightweight connections, which on VVR 8 could not write JSONB or RoaringBitmap columns.",
                 ),
                 (
                     "note.nul",
@@ -5860,6 +5864,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "note.lightweight",
                     "Lookup akan memakai koneksi ringan, yang tidak bisa membaca kolom JSONB atau RoaringBitmap.",
+                ),
+                (
+                    "note.lightweight-writes",
+                    "Sink akan memakai koneksi ringan, yang di VVR 8 tidak bisa menulis kolom JSONB atau RoaringBitmap.",
                 ),
                 (
                     "note.nul",
@@ -8222,6 +8230,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "note.lightweight",
                     "ルックアップが軽量接続になり、JSONB と RoaringBitmap の列を読めなくなります。",
+                ),
+                (
+                    "note.lightweight-writes",
+                    "結果テーブルが軽量接続になります。VVR 8 では、この接続で JSONB と RoaringBitmap の列を書き込めませんでした。",
                 ),
                 (
                     "note.nul",
@@ -10761,6 +10773,10 @@ pub static REFERENCE: Reference = Reference {
                     "Os lookups usariam conexões leves, que não leem colunas JSONB nem RoaringBitmap.",
                 ),
                 (
+                    "note.lightweight-writes",
+                    "Um sink usaria conexões leves, que no VVR 8 não gravavam colunas JSONB nem RoaringBitmap.",
+                ),
+                (
                     "note.nul",
                     "Um caractere NUL no texto seria removido, em vez de fazer a gravação falhar.",
                 ),
@@ -13159,6 +13175,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "note.lightweight",
                     "维表查询会改用轻量级连接，无法读取 JSONB 和 RoaringBitmap 列。",
+                ),
+                (
+                    "note.lightweight-writes",
+                    "结果表会改用轻量级连接，而在 VVR 8 上这种连接无法写入 JSONB 和 RoaringBitmap 列。",
                 ),
                 (
                     "note.nul",

@@ -3256,14 +3256,14 @@ pub static CATALOG: Catalog = Catalog {
         },
     ],
     flipped: &[
+        "connection.fixed.enabled",
+        "lookup.async",
+        "sink.delete-strategy",
+        "sink.on-conflict-action",
+        "sink.remove-u0000-in-text.enabled",
         "source.binlog",
         "source.binlog.change-log-mode",
         "source.binlog.startup-mode",
-        "sink.on-conflict-action",
-        "sink.delete-strategy",
-        "sink.remove-u0000-in-text.enabled",
-        "lookup.async",
-        "connection.fixed.enabled",
     ],
     twins: &[
         Twin {
@@ -5166,6 +5166,19 @@ pub static CATALOG: Catalog = Catalog {
                 unless: None,
                 note: Some("note.lightweight"),
             },
+            ChangedDefault {
+                option: "connection.fixed.enabled",
+                old: None,
+                roles: &[Role::Sink],
+                was: Defaults {
+                    plain: Some("false"),
+                    property_version_1: Some("false"),
+                    catalog: Some("false"),
+                },
+                when: None,
+                unless: None,
+                note: Some("note.lightweight-writes"),
+            },
         ],
         tuning: &[
             ChangedDefault {
@@ -5189,19 +5202,6 @@ pub static CATALOG: Catalog = Catalog {
                     plain: Some("3"),
                     property_version_1: Some("3"),
                     catalog: Some("3"),
-                },
-                when: None,
-                unless: None,
-                note: None,
-            },
-            ChangedDefault {
-                option: "connection.fixed.enabled",
-                old: None,
-                roles: &[Role::Sink],
-                was: Defaults {
-                    plain: Some("false"),
-                    property_version_1: Some("false"),
-                    catalog: Some("false"),
                 },
                 when: None,
                 unless: None,

@@ -77,7 +77,7 @@ pub(super) fn build(
     Legacy {
         keys: reader.keys.leak(),
         conversions: reader.conversions.leak(),
-        flipped: leak_all(migration.flips.iter().map(|flip| flip.option)),
+        flipped: leak_all(BTreeSet::from_iter(migration.flips.iter().map(|flip| flip.option))),
         migration,
     }
 }
