@@ -72,11 +72,12 @@ fn example(block: Mapped) -> Option<Mapped> {
     complete(block)
 }
 
-/// Makes unknown parts of `...`, `<your-endpoint>`, `'xxx'` and `'***'`, and drops prompts.
+/// Drops prompts, and makes unknown parts of `...`, `<your-key>`, `[more]`, `'xxx'`, `'***'` and a
+/// comment on the last line of a list, which stands for further options.
 fn without_placeholders(block: &Mapped) -> Mapped {
     let text = block.text();
     let (mut sql, mut copied) = (Mapped::default(), 0);
-    for (start, _) in text.match_indices(['.', '…', '<', '\'', 'F']) {
+    for (start, _) in text.match_indices(['.', '…', '<', '[', '-', '\'', 'F']) {
         if start < copied {
             continue;
         }
@@ -101,12 +102,23 @@ fn placeholder(text: &str, start: usize) -> Option<Span> {
         return (length > 1 && value[length..].starts_with('\''))
             .then(|| Span::new(start + 1, start + 1 + length));
     }
+    // The brackets of `ARRAY<INT>` and `tags[1]` are SQL.
+    let follows_name =
+        text[..start].ends_with(|last: char| last.is_alphanumeric() || ")]`".contains(last));
     if let Some(name) = rest.strip_prefix('<') {
-        // The brackets of `ARRAY<INT>` and of comparisons are SQL.
-        let is_type = text[..start].ends_with(char::is_alphanumeric);
         let end = name.find(['>', '<', '\'', '\n', '=', '(']).filter(|&end| end > 0)?;
-        return (!is_type && !name.starts_with(' ') && name[end..].starts_with('>'))
+        return (!follows_name && !name.starts_with(' ') && name[end..].starts_with('>'))
             .then(|| Span::new(start, start + end + 2));
+    }
+    if let Some(optional) = rest.strip_prefix('[') {
+        let end = optional.find([']', '[', '\n'])?;
+        return (!follows_name && optional[end..].starts_with(']'))
+            .then(|| Span::new(start, start + end + 2));
+    }
+    if rest.starts_with("--") && text[..start].trim_end_matches([' ', '\t']).ends_with('\n') {
+        let (comment, after) = rest.split_once('\n')?;
+        let ends_list = after.trim_start().starts_with(')') && !comment.contains(ALLOW_MARK);
+        return ends_list.then(|| Span::new(start, start + comment.trim_end().len()));
     }
     let length = run(rest, &['.', '…']);
     (length > 1).then(|| Span::new(start, start + length))

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use hologres_sql::Span;
-use hologres_sql::source::{Branch, Context, Mapped, Part, Quoting};
+use hologres_sql::source::{Branch, Context, Mapped, Part, Quoting, is_computed};
 
 /// How deep strings may be made of other strings. Deeper ones are unknown.
 const MOST_DEPTH: u8 = 32;
@@ -192,10 +192,24 @@ impl Text {
     fn flatten_into(&self, flat: &mut Flat, context: &mut Context) {
         flat.literals.extend(&self.literals);
         for segment in &self.segments {
+            let mut name = Mapped::default();
             let sql = match segment {
-                Segment::Inserted { text, .. } if text.is_sql_at(flat, context) => {
-                    text.flatten_into(flat, context);
-                    continue;
+                Segment::Inserted { text, unknown } if text.is_sql_at(flat, context) => {
+                    // What is said of a table belongs at its statement, not where its name is kept.
+                    match text
+                        .as_sql()
+                        .map(Mapped::text)
+                        .filter(|it| !text.is_sql_like && !is_computed(it))
+                    {
+                        Some(known) => {
+                            name.respell(unknown, Span::new(0, unknown.text().len()), known)
+                        }
+                        None => {
+                            text.flatten_into(flat, context);
+                            continue;
+                        }
+                    }
+                    &name
                 }
                 Segment::Optional { block, text } => {
                     let mut inner = Flat::default();

@@ -18,12 +18,14 @@ pub(super) fn render(template: Mapped, notes: &mut Notes) -> Mapped {
         return template;
     }
     let nodes = tags::parse(template.text());
-    Renderer { template: &template, notes }.script(&nodes)
+    Renderer { template: &template, notes, above: Vec::new() }.script(&nodes)
 }
 
 struct Renderer<'a> {
     template: &'a Mapped,
     notes: &'a mut Notes,
+    /// The allow comments on the lines above the statement being read.
+    above: Vec<Span>,
 }
 
 impl Renderer<'_> {
@@ -53,6 +55,13 @@ impl Renderer<'_> {
                 {
                     self.flush(&mut statement, &mut script);
                     self.statements(name, arms, &mut script);
+                }
+                Node::Comment(span) if stands_alone && text[span.range()].contains(ALLOW_MARK) => {
+                    let comment = self.template.to_original(*span);
+                    let before = text[..span.start].trim_end_matches([' ', '\t', '\u{feff}']);
+                    self.above
+                        .extend((before.is_empty() || before.ends_with('\n')).then_some(comment));
+                    self.notes.allow_comments.push(comment);
                 }
                 _ => {
                     let parts = self.parts(std::slice::from_ref(node));
@@ -87,13 +96,19 @@ impl Renderer<'_> {
     }
 
     fn flush(&mut self, statement: &mut Vec<Part>, script: &mut Mapped) {
-        for (index, version) in versions(statement, &mut self.notes.unread).iter().enumerate() {
+        let versions = versions(&std::mem::take(statement), &mut self.notes.unread);
+        for (index, version) in versions.iter().enumerate() {
             if index > 0 {
                 script.end_statement();
             }
             script.append(version);
         }
-        statement.clear();
+        if let Some(last) = versions.last().filter(|last| !last.text().trim().is_empty()) {
+            let whole = last.original();
+            self.notes
+                .allow_scopes
+                .extend(self.above.drain(..).map(|comment| (comment, comment.to(whole))));
+        }
     }
 
     /// Renders a block that stands between statements.
