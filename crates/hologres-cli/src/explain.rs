@@ -2,13 +2,15 @@
 
 mod page;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_core::{RuleInfo, nearest, registry};
+use hologres_core::{Language, RuleInfo, nearest, registry};
+use hologres_project::{language, system_language};
 use hologres_sql::describe::{Block, Handbook};
+use hologres_sql::mask::printable;
 use hologres_sql::search::{Found, search};
 
-use crate::outcome::{Outcome, fail, print, printable};
+use crate::outcome::{Outcome, fail, print};
 
 /// A search that finds more shows only the best.
 const MOST_MATCHES: usize = 10;
@@ -18,14 +20,13 @@ pub(crate) struct Arguments {
     /// An option, a VVR 8 key, a rule, or words to search for; without any, all are listed.
     #[arg(value_name = "NAME", value_parser = AnyName, hide_possible_values = true)]
     words: Vec<String>,
-    /// The language of the entry.
-    #[arg(long, value_name = "LANGUAGE", default_value = "en", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(REFERENCE.languages.iter().map(|it| it.code)))]
-    lang: String,
+    /// The language of the entry: en, zh, ja, id or pt. The default is the locale's.
+    #[arg(long = "lang", value_name = "LANG", value_parser = language)]
+    language: Option<&'static Language>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Outcome {
-    let language = REFERENCE.language(&arguments.lang).unwrap_or(&REFERENCE.languages[0]);
+    let language = arguments.language.unwrap_or_else(system_language);
     let handbook = Handbook { catalog: &CATALOG, reference: &REFERENCE, language, rules: &rules() };
     let query = arguments.words.join(" ");
     let blocks = match handbook.entry(&query) {
@@ -38,11 +39,6 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
         return fail(format_args!("`{}` is no option or rule; {advice}", printable(&query)));
     }
     print(|out| out.write_all(page::lay_out(&blocks).as_bytes()))
-}
-
-/// What a rule reports, in one English sentence.
-pub(crate) fn summary(rule: &str) -> String {
-    rules().iter().find(|it| it.name == rule).map(|it| it.sentence.to_string()).unwrap_or_default()
 }
 
 /// What to say about a name that is none of the `known` ones.

@@ -22,6 +22,7 @@ pub use self::facts::{Fact, facts};
 use self::positions::Positions;
 pub use self::section::{Detail, Row, Section, Subject};
 use self::table::View;
+pub use self::table::nothing_to_show;
 use crate::FileId;
 use crate::model::{JobId, Model, ObjectId, UseId};
 

@@ -1,7 +1,7 @@
 //! `explain` and `completions`.
 
 use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_scan::rule_names;
+use hologres_sql::rule_names;
 use snapbox::str;
 
 use crate::folder::Folder;
@@ -20,9 +20,29 @@ fn every_name_has_an_entry_with_no_slot_left_open() {
 }
 
 #[test]
-fn an_unknown_name_gets_the_nearest() {
-    Folder::new().run("explain mutatetyp").code(2).stderr_eq(str![[r#"
-error: `mutatetyp` is no option or rule; did you mean `mutatetype`?
+fn a_rule_has_its_reason_its_sources_and_its_examples() {
+    Folder::new().run("explain binary-bulk-load --lang en").code(0).stdout_eq(str![""]);
+}
+
+#[test]
+fn an_old_key_has_its_conversions() {
+    let entry = Folder::new().transcript("explain IGNOREDELETE --lang zh");
+    assert!(entry.contains("`ignoredelete = true` → `sink.delete-strategy = IGNORE_DELETE`"), "{entry}");
+}
+
+#[test]
+fn other_words_are_searched_for() {
+    let folder = Folder::new();
+    for (words, key) in [
+        ("sink.wirte-mode", "sink.write-mode"),
+        ("重试次数", "retry-count"),
+        ("pool size", "connection.pool.size"),
+    ] {
+        let found = folder.transcript(&format!("explain {words}"));
+        assert!(found.starts_with(&format!("  {key}: ")), "{found}");
+    }
+    folder.run("explain qqqqqqqq").code(2).stderr_eq(str![[r#"
+error: `qqqqqqqq` is no option or rule; `hologres-with explain` lists them
 
 "#]]);
 }

@@ -53,6 +53,15 @@ pub enum Detail {
     WithDefaults,
 }
 
+impl Subject {
+    /// The file that its section stands in.
+    pub fn file(self) -> FileId {
+        match self {
+            Subject::Job(file) | Subject::Object(Place { file, .. }) => file,
+        }
+    }
+}
+
 impl Section {
     /// The section as lines of plain text, with control characters escaped.
     pub fn to_text(&self, words: &dyn Words) -> String {

@@ -17,6 +17,7 @@ hologres_core::messages! {
     table(name, facts) = "table {name} ({facts})";
     database(name, facts) = "database {name} ({facts})";
     catalog(name) = "catalog {name} (defaults for its tables)";
+    pub nothing_to_show() = "no Hologres table; `--catalog` names a Hologres catalog that no file defines";
     unused() = "not used";
     primary_key() = "primary key";
     no_primary_key() = "no primary key";
