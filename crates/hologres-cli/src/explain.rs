@@ -52,9 +52,8 @@ pub(crate) fn advice(name: &str, known: &[&str]) -> String {
 fn matches(handbook: &Handbook<'_>, query: &str) -> Vec<Block> {
     let names: Vec<_> = handbook.rules.iter().map(|rule| rule.name).collect();
     let Found { keys, rules } = search(&CATALOG, &REFERENCE, handbook.language, &names, query);
-    rules
-        .into_iter()
-        .chain(keys)
+    keys.into_iter()
+        .chain(rules)
         .filter_map(|name| handbook.line(name))
         .take(MOST_MATCHES)
         .collect()

@@ -27,7 +27,10 @@ fn a_rule_has_its_reason_its_sources_and_its_examples() {
 #[test]
 fn an_old_key_has_its_conversions() {
     let entry = Folder::new().transcript("explain IGNOREDELETE --lang zh");
-    assert!(entry.contains("`ignoredelete = true` → `sink.delete-strategy = IGNORE_DELETE`"), "{entry}");
+    assert!(
+        entry.contains("`ignoredelete = true` → `sink.delete-strategy = IGNORE_DELETE`"),
+        "{entry}"
+    );
 }
 
 #[test]
