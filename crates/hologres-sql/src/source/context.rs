@@ -19,6 +19,7 @@ enum State {
     Quoted(u8),
     LineComment,
     BlockComment,
+    JinjaComment,
 }
 
 impl Context {
@@ -94,6 +95,7 @@ impl Context {
             State::Quoted(_) => "${?}'",
             State::LineComment => "\n",
             State::BlockComment => " */",
+            State::JinjaComment => " #}",
         };
         let parentheses = ")".repeat(self.depth.try_into().unwrap_or(0));
         let rest = if parentheses.is_empty() { "" } else { " ${?}" };
@@ -122,6 +124,8 @@ impl Context {
                 self.is_in_hint &= self.state == State::BlockComment;
                 (State::Code, 2)
             }
+            (State::Code, [b'{', b'#', ..]) => (State::JinjaComment, 2),
+            (State::JinjaComment, [b'#', b'}', ..]) => (State::Code, 2),
             (State::Code, [0xef, 0xbb, 0xbf, ..]) => (State::Code, 3),
             (State::Code, &[byte, ..]) => (self.code(byte), 1),
             (State::Quoted(quote), &[a, b, ..]) if a == quote && b == quote => (self.state, 2),
