@@ -61,7 +61,7 @@ impl Report {
 
     /// Deprecation is the only warning that a macro can raise on stable Rust. That of a field in a
     /// struct expression is the one that covers more than one token.
-    fn warning(&mut self, at: Spans, note: &str) {
+    pub(crate) fn warning(&mut self, at: Spans, note: &str) {
         let field = Ident::new("warning", at.first);
         let value = quote_spanned!(at.last=> ());
         self.tokens.extend(quote!({

@@ -6,8 +6,8 @@ use std::{env, fs, io};
 
 use hologres_catalog::CATALOG;
 use hologres_core::{Product, find_rule};
-use hologres_sql::schema::Schema;
-use hologres_sql::{File, FileId, Locator, Position, Settings, check, model, rule_names};
+use hologres_sql::schema::{Problem, Schema};
+use hologres_sql::{File, FileId, Lines, Locator, Position, Settings, check, model, rule_names};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::buffer::Cursor;
@@ -78,7 +78,7 @@ fn arguments(input: Cursor<'_>, first: &str, report: &mut Report) -> Option<(Wor
             "hologres" => set_version(&mut settings.hologres, &item, Product::Hologres, report),
             "catalog" => settings.catalogs.extend(quoted(item, report).map(|it| it.text)),
             "extra_key" => settings.extra_keys.extend(quoted(item, report).map(|it| it.text)),
-            "schema" => schemas.extend(quoted(item, report).map(|name| read(&name, report))),
+            "schema" => schemas.extend(quoted(item, report)),
             "allow" => {
                 let rules = allowed(&item, &|name| find_rule(name, &rule_names(&CATALOG)), report);
                 settings.allow.extend(rules.into_iter().map(str::to_owned));
@@ -87,10 +87,23 @@ fn arguments(input: Cursor<'_>, first: &str, report: &mut Report) -> Option<(Wor
         }
     }
     if !schemas.is_empty() {
-        let files = Vec::from_iter((1..).map(FileId).zip(schemas.iter().map(String::as_str)));
-        settings.schema = Some(Arc::new(Schema::read(&files)));
+        settings.schema = Some(Arc::new(read_schema(&schemas, report)));
     }
     Some((word, settings))
+}
+
+fn read_schema(names: &[Word], report: &mut Report) -> Schema {
+    let texts = Vec::from_iter(names.iter().map(|name| read(name, report)));
+    // The job is the file with the number zero.
+    let files = Vec::from_iter((1..).map(FileId).zip(texts.iter().map(String::as_str)));
+    let schema = Schema::read(&files);
+    let lines = Vec::from_iter(texts.iter().map(|text| Lines::new(text)));
+    for Problem { place, message } in schema.problems() {
+        let index = place.file.0 - 1;
+        let (name, line) = (&names[index], lines[index].position(place.span.start).line);
+        report.warning(name.spans, &format!("{message}\nat: {}:{line}", name.text));
+    }
+    schema
 }
 
 fn quoted(item: Item, report: &mut Report) -> Option<Word> {

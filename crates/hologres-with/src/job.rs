@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hologres_core::{Finding, Product, Severity, Version, find_rule};
-use hologres_sql::schema::Schema;
-use hologres_sql::{File, FileId, Locator, Settings, check, model, rule_names};
+use hologres_core::{Finding, Product, Severity, Version, find_rule, mistake};
+use hologres_sql::schema::{Problem, Schema};
+use hologres_sql::{File, FileId, Lines, Locator, Settings, check, model, rule_names};
 
 use crate::CATALOG;
 
@@ -19,7 +19,11 @@ use crate::CATALOG;
 /// ```
 #[derive(Debug, Clone, Default)]
 #[must_use]
-pub struct JobSettings(Settings);
+pub struct JobSettings {
+    settings: Settings,
+    /// A warning for each part of the schema that was not read.
+    unread: Vec<JobFinding>,
+}
 
 /// One mistake in a job. It holds no secret.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,7 +65,7 @@ pub struct JobError {
 pub fn check_job(sql: &str, settings: &JobSettings) -> Result<Vec<JobFinding>, JobError> {
     let file = File::alone(sql, settings.checked()?);
     let locator = Locator::new(&CATALOG, &file);
-    let mut findings = Vec::new();
+    let mut findings = settings.unread.clone();
     for diagnostic in check::check(&model::alone(&CATALOG, &file)) {
         let [start, _] = locator.positions(locator.span(&diagnostic));
         findings.push(JobFinding {
@@ -85,41 +89,52 @@ impl JobSettings {
     }
 
     /// The version of VVR that the job runs on: 8, or 11 or later.
-    pub fn vvr(self, version: Version) -> Self {
-        JobSettings(Settings { vvr: Some(version), ..self.0 })
+    pub fn vvr(mut self, version: Version) -> Self {
+        self.settings.vvr = Some(version);
+        self
     }
 
     /// The version of Hologres that the job talks to.
-    pub fn hologres(self, version: Version) -> Self {
-        JobSettings(Settings { hologres: Some(version), ..self.0 })
+    pub fn hologres(mut self, version: Version) -> Self {
+        self.settings.hologres = Some(version);
+        self
     }
 
     /// Names a Hologres catalog that the job uses and does not define.
     pub fn catalog(mut self, name: impl Into<String>) -> Self {
-        self.0.catalogs.push(name.into());
+        self.settings.catalogs.push(name.into());
         self
     }
 
     /// Accepts this key with any value. A closing `*` stands for any further text.
     pub fn extra_key(mut self, key: impl Into<String>) -> Self {
-        self.0.extra_keys.push(key.into());
+        self.settings.extra_keys.push(key.into());
         self
     }
 
     /// Drops the findings of the rule with this name.
     pub fn allow(mut self, rule: impl Into<String>) -> Self {
-        self.0.allow.push(rule.into());
+        self.settings.allow.push(rule.into());
         self
     }
 
     /// Judges the job against the Hologres tables that this DDL defines, in place of any earlier.
-    pub fn schema(self, ddl: &str) -> Self {
-        let schema = Arc::new(Schema::read(&[(FileId(1), ddl)]));
-        JobSettings(Settings { schema: Some(schema), ..self.0 })
+    /// What cannot be read of it is a warning of every job.
+    pub fn schema(mut self, ddl: &str) -> Self {
+        let (schema, lines) = (Schema::read(&[(FileId(1), ddl)]), Lines::new(ddl));
+        self.unread.clear();
+        for Problem { place, message } in schema.problems() {
+            let line = lines.position(place.span.start).line;
+            let message = format!("in line {line} of the schema, {message}");
+            let finding = of_settings(mistake("unread-schema", "schema", message, None));
+            self.unread.push(JobFinding { severity: Severity::Warning, ..finding });
+        }
+        self.settings.schema = Some(Arc::new(schema));
+        self
     }
 
     fn checked(&self) -> Result<Settings, JobError> {
-        let (mut settings, mut findings) = (self.0.clone(), Vec::new());
+        let (mut settings, mut findings) = (self.settings.clone(), Vec::new());
         let versions = [(Product::JobVvr, settings.vvr), (Product::Hologres, settings.hologres)];
         for (product, version) in versions {
             findings.extend(version.and_then(|it| product.mistake(it)).map(of_settings));
