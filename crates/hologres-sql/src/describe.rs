@@ -36,10 +36,12 @@ pub fn describe<'m, 'a>(
     detail: Detail,
 ) -> impl Iterator<Item = Section> + use<'m, 'a> {
     let mut parts: BTreeMap<FileId, Vec<Part>> = BTreeMap::new();
+    let mut is_run = vec![false; model.uses.len()];
     for (job, uses) in job::uses_by_job(model, is_wanted) {
+        uses.iter().for_each(|id| is_run[id.0] = true);
         parts.entry(model[job].file.id).or_default().push(Part::Job(job, uses));
     }
-    for view in table::views(model, is_wanted) {
+    for view in table::views(model, is_wanted, &is_run) {
         parts.entry(model[view.home].file.id).or_default().push(Part::Table(view));
     }
     let positions = Positions::new(model);

@@ -21,7 +21,26 @@ fn every_name_has_an_entry_with_no_slot_left_open() {
 
 #[test]
 fn a_rule_has_its_reason_its_sources_and_its_examples() {
-    Folder::new().run("explain binary-bulk-load --lang en").code(0).stdout_eq(str![""]);
+    Folder::new().run("explain binary-bulk-load --lang en").code(0).stdout_eq(str![[r#"
+binary-bulk-load
+
+`sink.copy.format = binary` or `sink.copy.format = binaryrow` is not allowed when `sink.write-mode` is `COPY_BULK_LOAD` or `COPY_BULK_LOAD_ON_CONFLICT`
+
+  Severity: error
+  Reason: a bulk load sends its rows as text only
+  Sources: the vendor's options page
+
+Reported
+  -- the table is a sink
+  'sink.write-mode' = 'COPY_BULK_LOAD_ON_CONFLICT',
+  'sink.copy.format' = 'binary'
+
+Accepted
+  -- the table is a sink
+  'sink.write-mode' = 'COPY_BULK_LOAD_ON_CONFLICT',
+  'sink.copy.format' = 'text'
+
+"#]]);
 }
 
 #[test]

@@ -22,13 +22,33 @@ fn project() -> Folder {
 
 #[test]
 fn a_shared_table_is_shown_where_it_is_defined_and_under_each_hint() {
-    project().run("show .").code(0).stdout_eq(str![""]);
+    project().run("show .").code(0).stdout_eq(str![[r#"
+ddl.sql:1: table orders (source, no primary key)
+  Reads the whole table, and then follows its changes without end.
+  Updates and deletes reach the query, each update as its new row.
+    connector = hologres  line 1
+    password = ******     line 1
+
+export.sql: job
+  Streams the changes of `orders`, and so never ends.
+
+load.sql: job
+  Writes to `orders`, and overwrites rows there.
+
+load.sql:1: table orders (sink, no primary key, with a hint)
+  Overwrites the columns that it writes where a key is already there.
+  Ignores deletes.
+    connector = hologres                  ddl.sql:1
+    password = ******                     ddl.sql:1
+    sink.delete-strategy = IGNORE_DELETE  line 1, hint
+
+"#]]);
 }
 
 #[test]
 fn a_job_alone_shows_the_shared_tables_that_it_uses() {
     let shown = project().transcript("show export.sql");
-    assert!(shown.contains("table orders (source") && shown.contains("ddl.sql:1"), "{shown}");
+    assert!(shown.contains("table orders (source") && shown.contains("password = ******"), "{shown}");
     assert!(!shown.contains("load.sql"), "{shown}");
 }
 
