@@ -3,12 +3,9 @@
 mod advice;
 mod entries;
 mod gates;
-mod implied;
 mod keys;
 mod report;
 mod rules;
-
-pub use implied::{Implied, implied_options};
 
 use self::report::{Assumption, List, Report};
 use crate::eval::{Key, read_all};

@@ -6,7 +6,7 @@ mod vvr8;
 
 pub(crate) use read::{Key, Read, Value, parse_old, read_all};
 pub use setting::Setting;
-pub(crate) use setting::{Slot, Under};
+pub(crate) use setting::{KeyKind, Slot};
 pub use vvr8::Meaning;
 pub(crate) use vvr8::old_spellings;
 
@@ -46,7 +46,7 @@ impl<'a> InEffect<'a> {
                 && !option.is_open_ended()
             {
                 let (layer, value) = (read.entry.layer, read.value);
-                this.put(Slot { option, entry, layer, value, under: Under::OwnKey });
+                this.put(Slot { option, entry, layer, value, key_kind: KeyKind::Own });
             }
         }
         for index in 0..this.meanings.len() {
@@ -57,8 +57,8 @@ impl<'a> InEffect<'a> {
             if let Some(option) = read.key.guess(catalog, target.roles)
                 && this.slot(option.key).is_none_or(|slot| slot.layer < layer)
             {
-                let (value, under) = (Value::Optional, Under::MisspeltKey);
-                this.put(Slot { option, entry, layer, value, under });
+                let (value, key_kind) = (Value::Optional, KeyKind::Misspelt);
+                this.put(Slot { option, entry, layer, value, key_kind });
             }
         }
         this
@@ -78,12 +78,12 @@ impl<'a> InEffect<'a> {
     }
 
     fn unforced(&self, key: &str) -> Setting<'a> {
-        let Some(&Slot { entry, value, under, .. }) = self.slot(key) else {
+        let Some(&Slot { entry, value, key_kind, .. }) = self.slot(key) else {
             return self.option(key).map_or(Setting::Unknown, |it| self.unwritten(it));
         };
-        match under {
+        match key_kind {
             _ if value == Value::Optional => Setting::Unknown,
-            Under::OwnKey => Setting::Written { entry, value: value.known() },
+            KeyKind::Own => Setting::Written { entry, value: value.known() },
             _ => Setting::ByOldKey { entry, value: value.known() },
         }
     }
@@ -116,7 +116,7 @@ impl<'a> InEffect<'a> {
 
     /// The index of the entry that writes the option, under its own key or an old one.
     pub fn entry(&self, key: &str) -> Option<usize> {
-        self.slot(key).filter(|slot| slot.under != Under::MisspeltKey).map(|slot| slot.entry)
+        self.slot(key).filter(|slot| slot.key_kind != KeyKind::Misspelt).map(|slot| slot.entry)
     }
 
     /// Whether a condition holds, or `None` if that is not known.
@@ -146,7 +146,7 @@ impl<'a> InEffect<'a> {
     }
 
     /// Whether writing one of the rule's subjects would break it, or `None` if that is not known.
-    pub fn breaks(&self, rule: &Rule) -> Option<bool> {
+    pub(crate) fn breaks(&self, rule: &Rule) -> Option<bool> {
         rule.is_broken(&|condition| self.holds(condition))
     }
 
@@ -236,10 +236,10 @@ impl<'a> InEffect<'a> {
         if !option.suits(self.target.roles) {
             return;
         }
-        let under = if meaning.is_explicit { Under::OldKey } else { Under::ImplyingKey };
-        let slot = Slot { option, entry, layer: reads[entry].entry.layer, value, under };
+        let key_kind = if meaning.is_explicit { KeyKind::Old } else { KeyKind::Implying };
+        let slot = Slot { option, entry, layer: reads[entry].entry.layer, value, key_kind };
         match self.slots.iter_mut().find(|it| it.option.key == option.key) {
-            Some(other) if other.under == Under::OwnKey => {}
+            Some(other) if other.key_kind == KeyKind::Own => {}
             // VVR 8 had separate keys where VVR 11 has one, so they may well differ.
             Some(other) if !other.value.is_same(value) => other.value = Value::Optional,
             Some(_) => {}

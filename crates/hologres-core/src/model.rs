@@ -138,8 +138,7 @@ impl Catalog {
     }
 
     /// The key, old or new, that an unknown one was probably meant to be.
-    #[doc(hidden)]
-    pub fn nearest_key(&self, key: &str, roles: Roles) -> Option<&'static str> {
+    pub(crate) fn nearest_key(&self, key: &str, roles: Roles) -> Option<&'static str> {
         // Of two equally close names the earlier wins, so options for the table's roles go first.
         let mut names = Vec::new();
         for suits in [true, false] {
@@ -157,8 +156,11 @@ impl Catalog {
     }
 
     /// The option that a key names, or that follows an old key on a table with these roles.
-    #[doc(hidden)]
-    pub fn option_or_successor(&self, key: &str, roles: Roles) -> Option<&'static OptionSpec> {
+    pub(crate) fn option_or_successor(
+        &self,
+        key: &str,
+        roles: Roles,
+    ) -> Option<&'static OptionSpec> {
         self.option(key).or_else(|| {
             let successors = self.legacy_key(key)?.replaced_by;
             successors.iter().filter_map(|key| self.option(key)).find(|it| it.suits(roles))

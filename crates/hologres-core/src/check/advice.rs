@@ -2,7 +2,7 @@
 
 use super::gates::is_open;
 use super::report::List;
-use crate::eval::{Slot, Under};
+use crate::eval::{KeyKind, Slot};
 use crate::{Arg, Condition, Message, OptionSpec, Rule, RuleKind, Setting, Subject};
 
 crate::messages! {
@@ -49,7 +49,7 @@ pub(super) fn advice(
     other_values: &[&'static str],
 ) -> Message {
     let by_subject = match other_values {
-        [_, ..] if subject.under == Under::OwnKey => write_instead(Arg::any_of(other_values)),
+        [_, ..] if subject.key_kind == KeyKind::Own => write_instead(Arg::any_of(other_values)),
         values => setting(list, subject.option, values)
             .unwrap_or_else(|| remove_option(list.reads[subject.entry].entry.key)),
     };

@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 
 use super::advice::{did_you_mean, remove};
-use super::report::{List, Report, diagnosis, new_value};
-use crate::eval::{Key, Under, Value};
+use super::report::{List, Report, new_value};
+use crate::eval::{Key, KeyKind, Value};
 use crate::model::{takes_number, takes_words};
 use crate::value::has_unclosed_variable;
 use crate::{
@@ -55,12 +55,13 @@ pub(super) fn check(list: &List<'_>, index: usize, report: &mut Report<'_>) {
 fn misplaced(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Option<Diagnosis> {
     let (key, at) = (list.reads[index].entry.key, At::Key(index));
     if option.fixed.is_some() && key != option.key {
-        let found = diagnosis(Check::UnknownKey.name(), Severity::Error, at, exact_key(option.key));
+        let found =
+            Diagnosis::new(Check::UnknownKey.name(), Severity::Error, at, exact_key(option.key));
         // Only the last such entry gets this far, so the list is searched once.
         let is_alone = list.in_effect.entry(option.key) == Some(index)
             && list.reads.iter().all(|read| read.entry.key != option.key);
         let replacement = is_alone.then_some(Replacement { key: Some(option.key), value: None });
-        return Some(Diagnosis { replacement, ..found });
+        return Some(found.with_replacement(replacement));
     }
     // What is out of sight under a partial list may well be a table in a catalog.
     let kind = list.target.kind;
@@ -77,8 +78,8 @@ fn misplaced(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Opti
         ListKind::Database => Arg::Code("CREATE DATABASE … AS DATABASE".to_owned()),
     });
     let message = only_for(key, Arg::Any(places.collect()));
-    let found = diagnosis(Check::WrongStatement.name(), Severity::Error, at, message);
-    Some(Diagnosis { help: Some(move_it()), ..found })
+    let found = Diagnosis::new(Check::WrongStatement.name(), Severity::Error, at, message);
+    Some(found.with_help(move_it()))
 }
 
 /// A default for tables, on a catalog that is told to take none.
@@ -89,11 +90,9 @@ fn refused_default(list: &List<'_>, index: usize, option: &OptionSpec) -> Option
     let switch = list.in_effect.slots().iter().find(|slot| slot.option.admits_defaults)?;
     (switch.value.known_word()? == "false").then(|| {
         let message = takes_no_defaults(option.key, switch.option.key);
-        Diagnosis {
-            help: Some(move_to_hint(switch.option.key)),
-            related: Some(switch.entry),
-            ..diagnosis(Check::WrongStatement.name(), Severity::Error, At::Key(index), message)
-        }
+        Diagnosis::new(Check::WrongStatement.name(), Severity::Error, At::Key(index), message)
+            .with_help(move_to_hint(switch.option.key))
+            .with_related(Some(switch.entry))
     })
 }
 
@@ -103,7 +102,7 @@ fn unclosed(list: &List<'_>, index: usize) -> Option<Diagnosis> {
         let is_invalid = matches!(read.value, Value::Invalid(_));
         let severity = if is_invalid { Severity::Error } else { list.tolerated() };
         let (name, message) = (Check::UnclosedVariable.name(), never_closed(read.entry.key));
-        Diagnosis { help: Some(close_it()), ..diagnosis(name, severity, At::Value(index), message) }
+        Diagnosis::new(name, severity, At::Value(index), message).with_help(close_it())
     })
 }
 
@@ -112,13 +111,14 @@ fn bad_value(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Opti
     if (option.not_empty || option.is_required_in(list.target.kind))
         && read.value.text()?.trim_ascii().is_empty()
     {
-        let found = diagnosis(Check::EmptyValue.name(), Severity::Error, at, empty(read.entry.key));
-        return Some(Diagnosis { help: Some(give_value()), ..found });
+        let found =
+            Diagnosis::new(Check::EmptyValue.name(), Severity::Error, at, empty(read.entry.key));
+        return Some(found.with_help(give_value()));
     }
     let Value::Invalid(text) = read.value else { return None };
     let invalid = option.parse(text).err()?;
     let check = if invalid.out_of_range { Check::OutOfRange } else { Check::InvalidValue };
-    let found = diagnosis(check.name(), Severity::Error, at, invalid.message(read.entry.key));
+    let found = Diagnosis::new(check.name(), Severity::Error, at, invalid.message(read.entry.key));
     Some(suggesting(invalid.nearest, found))
 }
 
@@ -134,7 +134,7 @@ fn bad_old_value(list: &List<'_>, index: usize, old: &LegacyKey) -> Option<Diagn
                 values => takes_words(key, Arg::any_of(values)),
             };
             let (check, at) = (Check::InvalidValue, At::Value(index));
-            let found = diagnosis(check.name(), Severity::Error, at, message);
+            let found = Diagnosis::new(check.name(), Severity::Error, at, message);
             Some(suggesting(nearest(text, old.values), found))
         }
     }
@@ -159,8 +159,8 @@ pub(super) fn for_another_role(list: &List<'_>, index: usize) -> Option<Diagnosi
         Origin::Sql => remove(),
     };
     let message = wrong_role(key, role.name(), roles.to_string());
-    let found = diagnosis(Check::WrongRole.name(), list.tolerated(), At::Key(index), message);
-    Some(Diagnosis { help: Some(help), kind: DiagnosisKind::WrongRole, ..found })
+    let found = Diagnosis::new(Check::WrongRole.name(), list.tolerated(), At::Key(index), message);
+    Some(found.with_help(help).with_kind(DiagnosisKind::WrongRole))
 }
 
 /// For each entry, the last one before it in its layer with the same key. Empty where none has any.
@@ -168,7 +168,7 @@ pub(super) fn earlier_twins(list: &List<'_>) -> Vec<Option<usize>> {
     let mut twins = Vec::new();
     // Where every entry decides an option of its own, none is doubled.
     let slots = list.in_effect.slots().iter();
-    if slots.filter(|slot| slot.under == Under::OwnKey).count() == list.reads.len() {
+    if slots.filter(|slot| slot.key_kind == KeyKind::Own).count() == list.reads.len() {
         return twins;
     }
     let mut latest = HashMap::new();
@@ -187,11 +187,9 @@ pub(super) fn duplicate(list: &List<'_>, earlier: usize, index: usize) -> Diagno
     let is_silent =
         list.target.origin == Origin::Sql && first.key == second.key && first.value != second.value;
     let (name, message) = (Check::DuplicateOption.name(), set_twice(second.key));
-    Diagnosis {
-        help: Some(if is_silent { last_wins() } else { remove_one() }),
-        related: Some(earlier),
-        ..diagnosis(name, list.tolerated(), At::Key(index), message)
-    }
+    Diagnosis::new(name, list.tolerated(), At::Key(index), message)
+        .with_help(if is_silent { last_wins() } else { remove_one() })
+        .with_related(Some(earlier))
 }
 
 pub(super) fn check_required(list: &List<'_>, report: &mut Report<'_>) {
@@ -207,11 +205,11 @@ pub(super) fn check_required(list: &List<'_>, report: &mut Report<'_>) {
             };
             let name = Check::MissingOption.name();
             report.turn_to(option.key);
-            report.add(Diagnosis {
-                help: Some(add_as(example)),
-                kind: DiagnosisKind::Missing,
-                ..diagnosis(name, Severity::Error, At::List, missing(option.key))
-            });
+            report.add(
+                Diagnosis::new(name, Severity::Error, At::List, missing(option.key))
+                    .with_help(add_as(example))
+                    .with_kind(DiagnosisKind::Missing),
+            );
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Judges options and values against the versions that the job runs on.
 
-use super::report::{List, Report, diagnosis};
+use super::report::{List, Report};
 use crate::eval::Slot;
 use crate::{Arg, At, Diagnosis, Gate, Parsed, Severity, Target};
 
@@ -55,6 +55,6 @@ fn too_old(gate: &Gate, target: &Target, at: At, subject: String) -> Diagnosis {
         unmet.hologres.and(target.hologres).map(|version| format!("Hologres {version}")),
     ];
     let help = upgrade(Arg::All(in_use.into_iter().flatten().map(Arg::Text).collect()));
-    let found = diagnosis(gate.name, Severity::Error, at, unmet.sentence(Arg::Code(subject)));
-    Diagnosis { help: Some(help), ..found }
+    let found = Diagnosis::new(gate.name, Severity::Error, at, unmet.sentence(Arg::Code(subject)));
+    found.with_help(help)
 }

@@ -1,8 +1,8 @@
 //! Reports the keys that the runtime does not have, and says what to write instead.
 
 use super::advice::did_you_mean;
-use super::report::{List, Report, diagnosis, new_value};
-use crate::eval::{Key, Under, Value, parse_old};
+use super::report::{List, Report, new_value};
+use crate::eval::{Key, KeyKind, Value, parse_old};
 use crate::{
     Arg, At, Carry, Check, Diagnosis, LegacyKey, Meaning, Message, OptionSpec, Origin, Replacement,
     Severity, Template,
@@ -37,8 +37,8 @@ pub(super) fn check_availability(list: &List<'_>, index: usize, report: &mut Rep
         && let Some(old_keys) = list.old_keys(option)
     {
         let (name, message) = (Check::UnknownKey.name(), too_new(option.key));
-        let found = diagnosis(name, Severity::Error, At::Key(index), message);
-        report.add(Diagnosis { help: Some(on_vvr_8(&old_keys)), ..found });
+        let found = Diagnosis::new(name, Severity::Error, At::Key(index), message);
+        report.add(found.with_help(on_vvr_8(&old_keys)));
     }
     report.offer(retired(list, index));
 }
@@ -76,11 +76,11 @@ fn retired(list: &List<'_>, index: usize) -> Option<Diagnosis> {
             (At::Key(index), key.map(|key| Replacement { key: Some(key), value: None }))
         }
     };
-    Some(Diagnosis {
-        help: Some(Template::reason(retirement.name, retirement.why).into()),
-        replacement,
-        ..diagnosis(retirement.name, severity, at, retirement.sentence())
-    })
+    Some(
+        Diagnosis::new(retirement.name, severity, at, retirement.sentence())
+            .with_help(Template::reason(retirement.name, retirement.why).into())
+            .with_replacement(replacement),
+    )
 }
 
 /// Whether one key of VVR 8 may be swapped for one of VVR 11. A job with some of each looks
@@ -92,7 +92,7 @@ fn may_rename(list: &List<'_>) -> bool {
 fn unknown_key(list: &List<'_>, index: usize, nearest: Option<&'static str>) -> Diagnosis {
     let read = &list.reads[index];
     let message = unknown(read.entry.key.escape_debug().to_string());
-    let found = diagnosis(Check::UnknownKey.name(), Severity::Error, At::Key(index), message);
+    let found = Diagnosis::new(Check::UnknownKey.name(), Severity::Error, At::Key(index), message);
     let Some(nearest) = nearest else { return found };
     let option = read.key.guess(list.catalog, list.target.roles);
     let (help, replacement) = match (list.catalog.legacy_key(nearest), option) {
@@ -115,22 +115,23 @@ fn unknown_key(list: &List<'_>, index: usize, nearest: Option<&'static str>) -> 
         }
         _ => return found,
     };
-    Diagnosis { help: Some(help), replacement, ..found }
+    found.with_help(help).with_replacement(replacement)
 }
 
 fn open_source_key(list: &List<'_>, index: usize) -> Diagnosis {
     let read = &list.reads[index];
     let message = open_source(read.entry.key);
-    let found = diagnosis(Check::OpenSourceKey.name(), Severity::Error, At::Key(index), message);
+    let found =
+        Diagnosis::new(Check::OpenSourceKey.name(), Severity::Error, At::Key(index), message);
     let Some(option) = read.key.guess(list.catalog, list.target.roles) else { return found };
     if let Some(old_keys) = list.old_keys(option) {
-        return Diagnosis { help: Some(on_vvr_8(&old_keys)), ..found };
+        return found.with_help(on_vvr_8(&old_keys));
     }
     let help = match &option.words()[..] {
         [] => use_twin(option.key),
         words => use_twin_with(option.key, Arg::any_of(words)),
     };
-    Diagnosis { help: Some(help), replacement: respell(list, index, option), ..found }
+    found.with_help(help).with_replacement(respell(list, index, option))
 }
 
 /// Whether the entry, and no other of its layer, is taken to set the option.
@@ -170,18 +171,18 @@ fn check_old_key(list: &List<'_>, index: usize, key: &LegacyKey, report: &mut Re
         }
         _ => None,
     };
-    let found = diagnosis(Check::OldKey.name(), list.tolerated(), at, old(entry.key));
-    report.add_aside(Diagnosis { help: Some(help), replacement, ..found });
+    let found = Diagnosis::new(Check::OldKey.name(), list.tolerated(), at, old(entry.key));
+    report.add_aside(found.with_help(help).with_replacement(replacement));
 
     let successors = meanings.iter().filter(|meaning| meaning.is_successor);
     let mut slots = successors.filter_map(|meaning| list.in_effect.slot(meaning.option.key));
-    if let Some(rival) = slots.find(|it| it.under == Under::OwnKey && it.layer == entry.layer) {
+    if let Some(rival) = slots.find(|it| it.key_kind == KeyKind::Own && it.layer == entry.layer) {
         let message = same_option(entry.key, rival.option.key);
-        report.add(Diagnosis {
-            help: Some(new_key_wins(entry.key)),
-            related: Some(rival.entry),
-            ..diagnosis(Check::DuplicateOption.name(), list.tolerated(), at, message)
-        });
+        report.add(
+            Diagnosis::new(Check::DuplicateOption.name(), list.tolerated(), at, message)
+                .with_help(new_key_wins(entry.key))
+                .with_related(Some(rival.entry)),
+        );
     }
 }
 

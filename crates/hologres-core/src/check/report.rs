@@ -1,10 +1,7 @@
 //! What every check reads, and where it files its diagnoses.
 
 use crate::eval::{Read, Value, old_spellings};
-use crate::{
-    At, Catalog, Diagnosis, DiagnosisKind, InEffect, Message, OptionSpec, Origin, Replacement,
-    Severity, Target,
-};
+use crate::{At, Catalog, Diagnosis, InEffect, OptionSpec, Origin, Replacement, Severity, Target};
 
 /// A list that has been read.
 pub(super) struct List<'a> {
@@ -31,26 +28,6 @@ pub(super) struct Report<'a> {
     /// The worst that has been said about its entry.
     worst: Option<Severity>,
     diagnoses: Vec<Diagnosis>,
-}
-
-/// A diagnosis of the kind [`DiagnosisKind::Entry`]. The report fills in the key.
-pub(super) fn diagnosis(
-    rule: &'static str,
-    severity: Severity,
-    at: At,
-    message: Message,
-) -> Diagnosis {
-    Diagnosis {
-        rule,
-        severity,
-        at,
-        key: String::new(),
-        message,
-        help: None,
-        related: None,
-        replacement: None,
-        kind: DiagnosisKind::Entry,
-    }
 }
 
 pub(super) fn new_value(value: &'static str) -> Replacement {
@@ -134,10 +111,11 @@ impl<'a> Report<'a> {
     }
 
     /// Files a diagnosis that leaves room for any other, and tells whether it was not allowed.
-    pub(super) fn add_aside(&mut self, diagnosis: Diagnosis) -> bool {
+    pub(super) fn add_aside(&mut self, mut diagnosis: Diagnosis) -> bool {
         let is_filed = !(self.is_allowed)(diagnosis.rule, diagnosis.at);
         if is_filed {
-            self.diagnoses.push(Diagnosis { key: self.key.to_owned(), ..diagnosis });
+            diagnosis.key = self.key.to_owned();
+            self.diagnoses.push(diagnosis);
         }
         is_filed
     }

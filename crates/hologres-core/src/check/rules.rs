@@ -2,8 +2,8 @@
 //! and whatever is unknown yields no finding.
 
 use super::advice::{advice, other_values};
-use super::report::{List, Report, diagnosis, new_value};
-use crate::eval::{Slot, Under, Value};
+use super::report::{List, Report, new_value};
+use crate::eval::{KeyKind, Slot, Value};
 use crate::{Arg, At, Condition, Diagnosis, DiagnosisKind, Parsed, Rule, RuleKind, Subject};
 
 crate::messages! {
@@ -69,26 +69,24 @@ fn broken(list: &List<'_>, rule: &Rule, subject: &Subject, slot: &Slot<'_>) -> D
     let advice = advice(list, rule, &holds, slot, &values);
     let severity = rule.kind.severity();
     let replacement = match values[..] {
-        [only] if rule.kind == RuleKind::Conflicts && slot.under == Under::OwnKey => Some(only),
+        [only] if rule.kind == RuleKind::Conflicts && slot.key_kind == KeyKind::Own => Some(only),
         _ => None,
     };
     let mut message = rule.sentence(Arg::Code(named));
-    if list.target.is_vvr_8() && (slot.under != Under::OwnKey || names_new_keys(list, rule)) {
+    if list.target.is_vvr_8() && (slot.key_kind != KeyKind::Own || names_new_keys(list, rule)) {
         message = in_new_terms(list.reads[slot.entry].entry.key, message);
     }
-    Diagnosis {
-        help: Some(match rule.reason() {
+    Diagnosis::new(rule.name, severity, at, message)
+        .with_help(match rule.reason() {
             Some(why) => with_reason(why, advice),
             None => advice,
-        }),
-        related: culprit(list, rule, &holds),
-        replacement: replacement.map(new_value),
-        kind: match rule.kind {
+        })
+        .with_related(culprit(list, rule, &holds))
+        .with_replacement(replacement.map(new_value))
+        .with_kind(match rule.kind {
             RuleKind::NoEffectUnless => DiagnosisKind::NoEffect,
             _ => DiagnosisKind::Between,
-        },
-        ..diagnosis(rule.name, severity, at, message)
-    }
+        })
 }
 
 fn names_new_keys(list: &List<'_>, rule: &Rule) -> bool {

@@ -1,6 +1,8 @@
 //! The checks that are built into the checker.
 
-use super::{Severity, Template};
+#[cfg(feature = "reference")]
+use super::Severity;
+use super::Template;
 
 /// What the checker looks for in every list, besides the catalog's rules and gates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +48,8 @@ impl Check {
     ];
 
     /// The severity of its findings in SQL, which puts up with more than Rust code does.
-    pub fn severity_in_sql(self) -> Severity {
+    #[cfg(feature = "reference")]
+    pub(crate) fn severity_in_sql(self) -> Severity {
         match self {
             Check::OldKey | Check::UnclosedVariable | Check::DuplicateOption | Check::WrongRole => {
                 Severity::Warning

@@ -94,6 +94,42 @@ pub enum At {
 }
 
 impl Diagnosis {
+    /// A diagnosis of the kind [`DiagnosisKind::Entry`], as yet without its key.
+    pub(crate) fn new(rule: &'static str, severity: Severity, at: At, message: Message) -> Self {
+        let (key, kind) = (String::new(), DiagnosisKind::Entry);
+        Self {
+            rule,
+            severity,
+            at,
+            key,
+            message,
+            help: None,
+            related: None,
+            replacement: None,
+            kind,
+        }
+    }
+
+    pub(crate) fn with_help(mut self, help: Message) -> Self {
+        self.help = Some(help);
+        self
+    }
+
+    pub(crate) fn with_related(mut self, related: Option<usize>) -> Self {
+        self.related = related;
+        self
+    }
+
+    pub(crate) fn with_replacement(mut self, replacement: Option<Replacement>) -> Self {
+        self.replacement = replacement;
+        self
+    }
+
+    pub(crate) fn with_kind(mut self, kind: DiagnosisKind) -> Self {
+        self.kind = kind;
+        self
+    }
+
     /// The diagnosis in English.
     pub fn into_finding(self) -> Finding {
         // A finding replaces only what it points at.

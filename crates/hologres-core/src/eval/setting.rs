@@ -44,25 +44,25 @@ pub(crate) struct Slot<'a> {
     pub(crate) entry: usize,
     pub(crate) layer: u32,
     pub(crate) value: Value<'a>,
-    pub(crate) under: Under,
+    pub(crate) key_kind: KeyKind,
 }
 
 /// The key under which an entry sets an option.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Under {
-    OwnKey,
+pub(crate) enum KeyKind {
+    Own,
     /// An old key by which its author asked for this in so many words.
-    OldKey,
+    Old,
     /// An old key that implies it, or that only repeats its own default.
-    ImplyingKey,
+    Implying,
     /// An unknown key that looks like a slip for the option's.
-    MisspeltKey,
+    Misspelt,
 }
 
 impl Slot<'_> {
     /// Whether gates and rules may blame the entry for what it sets.
     pub(crate) fn is_judged(&self) -> bool {
-        matches!(self.under, Under::OwnKey | Under::OldKey) && self.value != Value::Optional
+        matches!(self.key_kind, KeyKind::Own | KeyKind::Old) && self.value != Value::Optional
     }
 }
 
