@@ -1,19 +1,10 @@
 // What must hold for every page.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import axe from "axe-core";
-import { BASE, PHONE, fileOf, languages, newPage, open, pages } from "./site.js";
+import { BASE, PHONE, fileOf, languages, newPage, open, pages, violations, weigh } from "./site.js";
 
 const MOST_BYTES = 35_000;
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  return found.violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 160)}`));
-}
 
 test("no link or anchor is broken, and no id is used twice", async (t) => {
   const page = await newPage(t, { javaScriptEnabled: false });
@@ -65,13 +56,11 @@ for (const query of ["batch", "nothing-like-this"]) {
 }
 
 for (const language of languages) {
-  test(`${language}: the reference and all that it loads is at most 35 kB gzipped`, async (t) => {
-    const page = await newPage(t);
-    const files = new Set();
-    page.on("request", (request) => files.add(fileOf(request.url())));
-    await page.goto(`${BASE}${language}/index.html?q=size`);
-    const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-    t.diagnostic(`${language}: ${bytes} bytes in ${files.size} files`);
-    assert(files.size > 1 && bytes <= MOST_BYTES, `${bytes} bytes`);
+  test(`${language}: each page and all that it loads is at most 35 kB gzipped`, async (t) => {
+    for (const path of pages.filter((it) => it.startsWith(`${language}/`))) {
+      const { bytes, files } = await weigh(t, `${path}?q=size`);
+      if (bytes > 20_000) t.diagnostic(`${path}: ${bytes} bytes`);
+      assert(files.length > 1 && bytes <= MOST_BYTES, `${path}: ${bytes} bytes`);
+    }
   });
 }

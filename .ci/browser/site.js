@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, before } from "node:test";
+import { gzipSync } from "node:zlib";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const { SITE: FOLDER, BASE_URL: BASE, REPOSITORY, CHROMIUM } = process.env;
@@ -75,4 +77,21 @@ export async function switchTo(page, language) {
   await page.click(".languages summary");
   await page.click(`.languages a[hreflang="${language}"]`);
   await page.waitForURL(`**/${language}/**`);
+}
+
+export async function violations(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  return found.violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 160)}`));
+}
+
+/** The files that a page loads until it is ready, and their weight when gzipped. */
+export async function weigh(test, path, ready = async () => {}) {
+  const page = await newPage(test);
+  const loaded = new Set();
+  page.context().on("request", (request) => loaded.add(fileOf(request.url())));
+  await page.goto(BASE + path);
+  await ready(page);
+  const bytes = [...loaded].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  return { bytes, files: [...loaded].map((file) => basename(file)) };
 }

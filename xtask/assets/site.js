@@ -57,7 +57,7 @@ function setUpTheme() {
 
 function setUpCopying() {
   const { copy = "", copied = "" } = document.body.dataset;
-  for (const code of document.querySelectorAll(".code code")) {
+  for (const code of document.querySelectorAll(".code :is(code, textarea)")) {
     const button = document.createElement("button");
     button.type = "button";
     button.textContent = copy;
@@ -69,7 +69,8 @@ function setUpCopying() {
         setTimeout(() => (button.textContent = copy), 1500);
       } catch {
         // Plain HTTP has no clipboard, so leave the last keystroke to the reader.
-        getSelection()?.selectAllChildren(code);
+        if (code instanceof HTMLTextAreaElement) code.select();
+        else getSelection()?.selectAllChildren(code);
       }
     });
     code.closest(".code")?.append(button);
@@ -81,6 +82,7 @@ function setUpCopying() {
  * @param {Element} code
  */
 function textToCopy(code) {
+  if (code instanceof HTMLTextAreaElement) return code.value;
   const commands = code.closest(".console") && code.textContent.match(/(?<=^\$ )(.*\\\n)*.*/gm);
   return commands?.join("\n") ?? code.textContent.trimEnd();
 }

@@ -3669,7 +3669,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.lookup.read.batch-size.title", "Lookup batch size"),
                 (
                     "option.lookup.read.batch-size.words",
-                    "batch size, point queries, slow lookups",
+                    "point queries, batch size, slow lookups",
                 ),
                 (
                     "option.lookup.read.column-table.enabled.title",
@@ -3906,7 +3906,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.source.binlog.change-log-mode.title", "Changelog mode"),
                 (
                     "option.source.binlog.change-log-mode.words",
-                    "changelog, CDC, upsert, append only, row kind, retract",
+                    "changelog, CDC, append only, row kind, upsert, retract",
                 ),
                 ("option.source.binlog.compression.enabled.title", "Binlog compression"),
                 (
@@ -4140,6 +4140,40 @@ pub static REFERENCE: Reference = Reference {
                     "The descriptions of the options come from the vendor's own page.",
                 ),
                 ("site.catalogs", "Catalogs"),
+                (
+                    "site.check-lead",
+                    "The checker runs in your browser. The job never leaves this page, and is kept in neither the address nor the browser's storage.",
+                ),
+                ("site.check-tab", "Checker"),
+                ("site.check-title", "Check a job"),
+                ("site.check.apply", "Apply the fix"),
+                ("site.check.catalogs", "Names of your Hologres catalogs"),
+                ("site.check.empty", "Results appear here as you type."),
+                ("site.check.example", "Try an example"),
+                (
+                    "site.check.failed",
+                    "The checker could not run, so the job was not checked. Open this page from a web server, in a browser with WebAssembly, or use the command.",
+                ),
+                ("site.check.findings", "Findings"),
+                ("site.check.fix", "Fix: write {text}"),
+                (
+                    "site.check.force",
+                    "Write in the defaults of VVR 8 even if the job looks migrated",
+                ),
+                ("site.check.job", "Paste a Flink SQL job here"),
+                ("site.check.loading", "Loading the checker…"),
+                ("site.check.migrated", "The job for VVR 11"),
+                ("site.check.migration", "Migrate from VVR 8"),
+                ("site.check.more", "Not listed below: {count} more."),
+                ("site.check.more-input", "Catalogs and Hologres tables"),
+                ("site.check.no-script", "The checker needs JavaScript."),
+                ("site.check.remove", "Fix: remove it"),
+                (
+                    "site.check.schema",
+                    "Paste the DDL of the Hologres tables, to check the job against them",
+                ),
+                ("site.check.summary", "What it does"),
+                ("site.check.view", "Show"),
                 ("site.checks", "Checks of every list"),
                 ("site.claim-by", "{claim} in {sources}"),
                 ("site.claim-by-option", "depends on another option"),
@@ -4151,7 +4185,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.copied", "Copied"),
                 ("site.copy", "Copy"),
                 ("site.default", "Default"),
-                ("site.default-when", "{value} when {condition}"),
                 ("site.dependents", "Options that depend on this one ({count})"),
                 ("site.doubt", "In doubt"),
                 ("site.doubt-about", "{topic}: {claims}. {reason}"),
@@ -4223,13 +4256,12 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.no-old-key",
-                    "VVR 8 had no such key. To keep its results:",
+                    "If converting the table's old keys leaves this option out, add it:",
                 ),
                 ("site.migration.now", "The default on VVR 11 is {default}."),
                 ("site.migration.plain", "An ordinary table"),
                 ("site.migration.property-version-1", "With `property-version` 1"),
                 ("site.migration.same", "Add nothing: the default is the same."),
-                ("site.minimum", "Minimum"),
                 (
                     "site.model-translations",
                     "The translations are model-written: {languages}.",
@@ -4247,7 +4279,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.modes.options", "What works in each mode"),
                 ("site.modes.versions", "Versions that it needs"),
                 ("site.named-rules", "Rules with that name:"),
-                ("site.no-default", "none"),
                 ("site.no-primary-key", "no primary key"),
                 (
                     "site.not-found-lead",
@@ -4320,7 +4351,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.twins", "In the open-source connector"),
                 ("site.type", "Type"),
                 ("site.unaffected", "No rule ties these to the mode:"),
-                ("site.unit", "Unit"),
                 ("site.value-beyond-page", "Known only from {sources}."),
                 ("site.verdict.depends", "Depends"),
                 (
@@ -5987,7 +6017,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.lookup.read.batch-size.title", "Ukuran batch lookup"),
                 (
                     "option.lookup.read.batch-size.words",
-                    "ukuran batch, point query, lookup lambat",
+                    "point query, ukuran batch, lookup lambat",
                 ),
                 (
                     "option.lookup.read.column-table.enabled.title",
@@ -6066,7 +6096,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.sink.create-missing-partition.title", "Buat partisi otomatis"),
                 (
                     "option.sink.create-missing-partition.words",
-                    "tabel partisi, partisi tidak ada, tabel anak",
+                    "membuat partisi, tabel partisi, partisi tidak ada, tabel anak",
                 ),
                 ("option.sink.deduplication.enabled.title", "Deduplikasi dalam batch"),
                 (
@@ -6084,7 +6114,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.sink.delete-strategy.title", "Penanganan penghapusan"),
                 (
                     "option.sink.delete-strategy.words",
-                    "hapus, abaikan delete, strategi hapus, retraksi, data hilang",
+                    "hapus, menghapus, abaikan delete, mengabaikan penghapusan, strategi hapus, retraksi, data hilang",
                 ),
                 (
                     "option.sink.ignore-null-when-update-by-expr.enabled.title",
@@ -6100,7 +6130,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.sink.ignore-null-when-update.enabled.words",
-                    "abaikan null, pertahankan nilai lama, update parsial",
+                    "abaikan null, mengabaikan null, pertahankan nilai lama, update parsial",
                 ),
                 (
                     "option.sink.ignore-null-when-update.use-builtin.enabled.title",
@@ -6173,7 +6203,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.sink.on-conflict-action.words",
-                    "konflik primary key, kunci utama, kunci primer, kunci duplikat, bentrok, upsert, timpa",
+                    "konflik primary key, kunci utama, kunci primer, kunci duplikat, bentrok, upsert, timpa, menimpa",
                 ),
                 ("option.sink.parallelism.title", "Paralelisme sink"),
                 ("option.sink.parallelism.words", "konkurensi, jumlah task"),
@@ -6288,7 +6318,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.source.scan.fetch-size.title", "Ukuran fetch pemindaian"),
                 (
                     "option.source.scan.fetch-size.words",
-                    "ukuran batch, pemindaian penuh, jumlah baris",
+                    "pemindaian penuh, ukuran batch, jumlah baris",
                 ),
                 (
                     "option.source.scan.filter-push-down.enabled.title",
@@ -6428,6 +6458,40 @@ pub static REFERENCE: Reference = Reference {
                 ("site.by-model", "Teks ini ditulis oleh model bahasa."),
                 ("site.by-vendor", "Uraian opsi berasal dari halaman vendor sendiri."),
                 ("site.catalogs", "Katalog"),
+                (
+                    "site.check-lead",
+                    "Pemeriksa berjalan di browser Anda. Job tidak pernah keluar dari halaman ini, dan tidak disimpan di alamat maupun di penyimpanan browser.",
+                ),
+                ("site.check-tab", "Pemeriksa"),
+                ("site.check-title", "Periksa job"),
+                ("site.check.apply", "Terapkan perbaikan"),
+                ("site.check.catalogs", "Nama katalog Hologres Anda"),
+                ("site.check.empty", "Hasil muncul di sini selagi Anda mengetik."),
+                ("site.check.example", "Coba contoh"),
+                (
+                    "site.check.failed",
+                    "Pemeriksa gagal berjalan, sehingga job belum diperiksa. Buka halaman ini dari server web dengan browser yang mendukung WebAssembly, atau gunakan perintahnya.",
+                ),
+                ("site.check.findings", "Temuan"),
+                ("site.check.fix", "Perbaiki: tulis {text}"),
+                (
+                    "site.check.force",
+                    "Tulis default VVR 8 meskipun job tampak sudah dimigrasikan",
+                ),
+                ("site.check.job", "Tempel job Flink SQL di sini"),
+                ("site.check.loading", "Memuat pemeriksa…"),
+                ("site.check.migrated", "Job untuk VVR 11"),
+                ("site.check.migration", "Migrasi dari VVR 8"),
+                ("site.check.more", "Masih ada {count} lagi yang tidak ditampilkan."),
+                ("site.check.more-input", "Katalog dan tabel Hologres"),
+                ("site.check.no-script", "Pemeriksa memerlukan JavaScript."),
+                ("site.check.remove", "Perbaiki: hapus"),
+                (
+                    "site.check.schema",
+                    "Tempel DDL tabel Hologres untuk dicocokkan dengan job",
+                ),
+                ("site.check.summary", "Perilaku job"),
+                ("site.check.view", "Tampilkan"),
                 ("site.checks", "Pemeriksaan untuk semua daftar"),
                 ("site.claim-by", "{claim} menurut {sources}"),
                 ("site.claim-by-option", "bergantung pada opsi lain"),
@@ -6439,7 +6503,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.copied", "Tersalin"),
                 ("site.copy", "Salin"),
                 ("site.default", "Default"),
-                ("site.default-when", "{value} bila {condition}"),
                 ("site.dependents", "Opsi yang bergantung pada opsi ini ({count})"),
                 ("site.doubt", "Diragukan"),
                 ("site.doubt-about", "{topic}: {claims}. {reason}"),
@@ -6511,13 +6574,12 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.no-old-key",
-                    "VVR 8 tidak punya kunci ini. Untuk mempertahankan hasilnya:",
+                    "Jika opsi ini belum ada setelah kunci lama dikonversi, tambahkan:",
                 ),
                 ("site.migration.now", "Default di VVR 11: {default}."),
                 ("site.migration.plain", "Tabel biasa"),
                 ("site.migration.property-version-1", "Dengan `property-version` 1"),
                 ("site.migration.same", "Biarkan saja: default-nya sama."),
-                ("site.minimum", "Minimum"),
                 (
                     "site.model-translations",
                     "Terjemahan berikut ditulis oleh model bahasa: {languages}.",
@@ -6535,7 +6597,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.modes.options", "Yang berlaku di tiap mode"),
                 ("site.modes.versions", "Versi yang diperlukan"),
                 ("site.named-rules", "Aturan dengan nama itu:"),
-                ("site.no-default", "tidak ada"),
                 ("site.no-primary-key", "tanpa primary key"),
                 (
                     "site.not-found-lead",
@@ -6611,7 +6672,6 @@ pub static REFERENCE: Reference = Reference {
                     "site.unaffected",
                     "Tidak ada aturan yang mengaitkan opsi berikut dengan mode:",
                 ),
-                ("site.unit", "Satuan"),
                 ("site.value-beyond-page", "Hanya diketahui dari {sources}."),
                 ("site.verdict.depends", "Bersyarat"),
                 (
@@ -8383,7 +8443,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.lookup.read.batch-size.words",
-                    "バッチサイズ, ポイントクエリ",
+                    "ポイントクエリ, バッチサイズ",
                 ),
                 (
                     "option.lookup.read.column-table.enabled.title",
@@ -8926,6 +8986,49 @@ pub static REFERENCE: Reference = Reference {
                     "パラメーターの説明は、ベンダー自身のページによるものです。",
                 ),
                 ("site.catalogs", "カタログ"),
+                (
+                    "site.check-lead",
+                    "検査はブラウザーの中だけで行われます。ジョブがこのページの外に送られることはなく、URL やブラウザーのストレージにも残りません。",
+                ),
+                ("site.check-tab", "チェッカー"),
+                ("site.check-title", "ジョブを検査する"),
+                ("site.check.apply", "修正を適用"),
+                ("site.check.catalogs", "Hologres カタログの名前"),
+                (
+                    "site.check.empty",
+                    "入力すると、結果がここに表示されます。",
+                ),
+                ("site.check.example", "例を試す"),
+                (
+                    "site.check.failed",
+                    "チェッカーを実行できなかったため、ジョブは未検査です。WebAssembly 対応のブラウザーで Web サーバーからこのページを開くか、コマンドを使ってください。",
+                ),
+                ("site.check.findings", "指摘"),
+                ("site.check.fix", "修正：{text} にする"),
+                (
+                    "site.check.force",
+                    "移行済みに見えるジョブにも VVR 8 のデフォルトを書き込む",
+                ),
+                ("site.check.job", "Flink SQL のジョブをここに貼り付け"),
+                ("site.check.loading", "チェッカーを読み込んでいます…"),
+                ("site.check.migrated", "VVR 11 向けのジョブ"),
+                ("site.check.migration", "VVR 8 から移行"),
+                (
+                    "site.check.more",
+                    "ほかに {count} 件あり、一覧では省略しています。",
+                ),
+                ("site.check.more-input", "カタログと Hologres のテーブル"),
+                (
+                    "site.check.no-script",
+                    "チェッカーには JavaScript が必要です。",
+                ),
+                ("site.check.remove", "修正：削除する"),
+                (
+                    "site.check.schema",
+                    "Hologres テーブルの DDL を貼り付けると、ジョブと照合します",
+                ),
+                ("site.check.summary", "動作の概要"),
+                ("site.check.view", "表示"),
                 ("site.checks", "すべてのリストに対する検査"),
                 ("site.claim-by", "{sources}では {claim}"),
                 ("site.claim-by-option", "別のパラメーターで決まる"),
@@ -8937,7 +9040,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.copied", "コピー済み"),
                 ("site.copy", "コピー"),
                 ("site.default", "デフォルト"),
-                ("site.default-when", "{condition}の場合は {value}"),
                 (
                     "site.dependents",
                     "このパラメーターに左右されるもの（{count} 件）",
@@ -9015,7 +9117,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.no-old-key",
-                    "VVR 8 に対応するキーはありません。従来の結果を保つには、次の行を追加します。",
+                    "旧キーを変換してもこのパラメーターが現れない場合は、次の行を追加します。",
                 ),
                 ("site.migration.now", "VVR 11 のデフォルト：{default}。"),
                 ("site.migration.plain", "通常のテーブル"),
@@ -9027,7 +9129,6 @@ pub static REFERENCE: Reference = Reference {
                     "site.migration.same",
                     "デフォルトが同じなので、追加は不要です。",
                 ),
-                ("site.minimum", "最小値"),
                 (
                     "site.model-translations",
                     "翻訳（{languages}）は言語モデルによるものです。",
@@ -9051,7 +9152,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.modes.options", "モード別のパラメーター"),
                 ("site.modes.versions", "必要なバージョン"),
                 ("site.named-rules", "名前が一致するルール："),
-                ("site.no-default", "なし"),
                 ("site.no-primary-key", "プライマリキーなし"),
                 (
                     "site.not-found-lead",
@@ -9133,7 +9233,6 @@ pub static REFERENCE: Reference = Reference {
                     "site.unaffected",
                     "次のパラメーターには、モードに関するルールがありません。",
                 ),
-                ("site.unit", "単位"),
                 ("site.value-beyond-page", "出典は{sources}のみです。"),
                 ("site.verdict.depends", "条件付き"),
                 (
@@ -10906,7 +11005,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.lookup.read.batch-size.title", "Tamanho do lote de lookup"),
                 (
                     "option.lookup.read.batch-size.words",
-                    "tamanho do lote, consultas pontuais, lookup lento",
+                    "consultas pontuais, tamanho do lote, lookup lento",
                 ),
                 (
                     "option.lookup.read.column-table.enabled.title",
@@ -11392,6 +11491,43 @@ pub static REFERENCE: Reference = Reference {
                     "As descrições das opções vêm da página do próprio fornecedor.",
                 ),
                 ("site.catalogs", "Catálogos"),
+                (
+                    "site.check-lead",
+                    "O verificador roda no seu navegador. O job nunca sai desta página e não fica guardado no endereço nem no armazenamento do navegador.",
+                ),
+                ("site.check-tab", "Verificador"),
+                ("site.check-title", "Verifique um job"),
+                ("site.check.apply", "Aplicar a correção"),
+                ("site.check.catalogs", "Nomes dos seus catálogos do Hologres"),
+                (
+                    "site.check.empty",
+                    "Os resultados aparecem aqui enquanto você digita.",
+                ),
+                ("site.check.example", "Experimente um exemplo"),
+                (
+                    "site.check.failed",
+                    "O verificador falhou, e o job ficou sem verificação. Abra esta página a partir de um servidor web, em um navegador com WebAssembly, ou use o comando.",
+                ),
+                ("site.check.findings", "Problemas"),
+                ("site.check.fix", "Corrigir: escrever {text}"),
+                (
+                    "site.check.force",
+                    "Escrever os padrões do VVR 8 mesmo que o job pareça migrado",
+                ),
+                ("site.check.job", "Cole aqui um job de Flink SQL"),
+                ("site.check.loading", "Carregando o verificador…"),
+                ("site.check.migrated", "O job para o VVR 11"),
+                ("site.check.migration", "Migrar do VVR 8"),
+                ("site.check.more", "Há mais {count} fora da lista abaixo."),
+                ("site.check.more-input", "Catálogos e tabelas do Hologres"),
+                ("site.check.no-script", "O verificador precisa de JavaScript."),
+                ("site.check.remove", "Corrigir: remover"),
+                (
+                    "site.check.schema",
+                    "Cole o DDL das tabelas do Hologres para comparar com o job",
+                ),
+                ("site.check.summary", "O que ele faz"),
+                ("site.check.view", "Mostrar"),
                 ("site.checks", "Verificações de toda lista"),
                 ("site.claim-by", "{claim} ({sources})"),
                 ("site.claim-by-option", "depende de outra opção"),
@@ -11403,7 +11539,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.copied", "Copiado"),
                 ("site.copy", "Copiar"),
                 ("site.default", "Padrão"),
-                ("site.default-when", "{value} quando {condition}"),
                 ("site.dependents", "Opções que dependem desta ({count})"),
                 ("site.doubt", "Em dúvida"),
                 ("site.doubt-about", "{topic}: {claims}. {reason}"),
@@ -11475,13 +11610,12 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.no-old-key",
-                    "O VVR 8 não tinha essa chave. Para manter os resultados:",
+                    "Se a opção ainda faltar depois de converter as chaves antigas, acrescente:",
                 ),
                 ("site.migration.now", "Padrão no VVR 11: {default}."),
                 ("site.migration.plain", "Uma tabela comum"),
                 ("site.migration.property-version-1", "Com `property-version` 1"),
                 ("site.migration.same", "Deixe como está: o padrão é o mesmo."),
-                ("site.minimum", "Mínimo"),
                 (
                     "site.model-translations",
                     "Traduções escritas por um modelo de linguagem: {languages}.",
@@ -11499,7 +11633,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.modes.options", "O que funciona em cada modo"),
                 ("site.modes.versions", "Versões necessárias"),
                 ("site.named-rules", "Regras com esse nome:"),
-                ("site.no-default", "nenhum"),
                 ("site.no-primary-key", "sem chave primária"),
                 (
                     "site.not-found-lead",
@@ -11572,7 +11705,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.twins", "No conector open source"),
                 ("site.type", "Tipo"),
                 ("site.unaffected", "Nenhuma regra vincula estas ao modo:"),
-                ("site.unit", "Unidade"),
                 ("site.value-beyond-page", "Única fonte: {sources}."),
                 ("site.verdict.depends", "Depende"),
                 (
@@ -13307,7 +13439,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.lookup.read.batch-size.title", "维表点查攒批条数"),
                 (
                     "option.lookup.read.batch-size.words",
-                    "批量大小, 批次大小, 批大小, 批量查询, 查询慢",
+                    "批量查询, 批量大小, 批次大小, 批大小, 查询慢",
                 ),
                 (
                     "option.lookup.read.column-table.enabled.title",
@@ -13430,7 +13562,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.sink.insert.batch-byte-size.title", "攒批字节数"),
                 (
                     "option.sink.insert.batch-byte-size.words",
-                    "批量大小, 批次大小, 缓冲区大小, 内存, OOM",
+                    "缓冲区大小, 批量大小, 批次大小, 内存, OOM",
                 ),
                 ("option.sink.insert.batch-size.title", "攒批条数"),
                 (
@@ -13748,6 +13880,43 @@ pub static REFERENCE: Reference = Reference {
                 ("site.by-model", "本页文字由语言模型撰写。"),
                 ("site.by-vendor", "参数的说明来自厂商自己的页面。"),
                 ("site.catalogs", "Catalog"),
+                (
+                    "site.check-lead",
+                    "检查完全在你的浏览器中进行。作业不会离开本页面，也不会写入网址或浏览器存储。",
+                ),
+                ("site.check-tab", "在线检查"),
+                ("site.check-title", "在线检查作业"),
+                ("site.check.apply", "应用修复"),
+                ("site.check.catalogs", "Hologres Catalog 的名称"),
+                (
+                    "site.check.empty",
+                    "输入作业后，结果会实时显示在这里。",
+                ),
+                ("site.check.example", "试试示例"),
+                (
+                    "site.check.failed",
+                    "检查器运行失败，作业尚未检查。请通过 Web 服务器、用支持 WebAssembly 的浏览器打开本页，或改用命令行工具。",
+                ),
+                ("site.check.findings", "问题"),
+                ("site.check.fix", "修复：写入 {text}"),
+                (
+                    "site.check.force",
+                    "即使作业看起来已经迁移，也写入 VVR 8 的默认值",
+                ),
+                ("site.check.job", "在此粘贴 Flink SQL 作业"),
+                ("site.check.loading", "正在加载检查器…"),
+                ("site.check.migrated", "迁移到 VVR 11 后的作业"),
+                ("site.check.migration", "从 VVR 8 迁移"),
+                ("site.check.more", "另有 {count} 项未在下方列出。"),
+                ("site.check.more-input", "Catalog 和 Hologres 表结构"),
+                ("site.check.no-script", "在线检查需要启用 JavaScript。"),
+                ("site.check.remove", "修复：删除"),
+                (
+                    "site.check.schema",
+                    "粘贴 Hologres 表的 DDL，对照表结构检查作业",
+                ),
+                ("site.check.summary", "作业行为"),
+                ("site.check.view", "显示内容"),
                 ("site.checks", "对所有列表的检查"),
                 ("site.claim-by", "{sources}中为 {claim}"),
                 ("site.claim-by-option", "取决于另一个参数"),
@@ -13759,7 +13928,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.copied", "已复制"),
                 ("site.copy", "复制"),
                 ("site.default", "默认值"),
-                ("site.default-when", "{condition} 时为 {value}"),
                 ("site.dependents", "受此参数影响的参数（{count} 个）"),
                 ("site.doubt", "存疑"),
                 ("site.doubt-about", "{topic}：{claims}。{reason}"),
@@ -13831,13 +13999,12 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "site.migration.no-old-key",
-                    "VVR 8 没有对应的参数。要保持原有结果，请添加：",
+                    "转换表中的旧参数后，如果仍缺少此参数，请添加：",
                 ),
                 ("site.migration.now", "VVR 11 的默认值：{default}。"),
                 ("site.migration.plain", "普通的表"),
                 ("site.migration.property-version-1", "`property-version` 为 1 的表"),
                 ("site.migration.same", "默认值相同，无需添加。"),
-                ("site.minimum", "最小值"),
                 (
                     "site.model-translations",
                     "以下译文由语言模型撰写：{languages}。",
@@ -13855,7 +14022,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.modes.options", "各模式下的参数"),
                 ("site.modes.versions", "版本要求"),
                 ("site.named-rules", "名称匹配的规则："),
-                ("site.no-default", "无"),
                 ("site.no-primary-key", "无主键"),
                 (
                     "site.not-found-lead",
@@ -13928,7 +14094,6 @@ pub static REFERENCE: Reference = Reference {
                 ("site.twins", "开源连接器中为"),
                 ("site.type", "类型"),
                 ("site.unaffected", "以下参数没有与模式相关的规则："),
-                ("site.unit", "单位"),
                 ("site.value-beyond-page", "仅见于{sources}。"),
                 ("site.verdict.depends", "视情况"),
                 (

@@ -36,7 +36,7 @@ remember("theme", dataset.theme);
 }
 function setUpCopying() {
 const { copy = "", copied = "" } = document.body.dataset;
-for (const code of document.querySelectorAll(".code code")) {
+for (const code of document.querySelectorAll(".code :is(code, textarea)")) {
 const button = document.createElement("button");
 button.type = "button";
 button.textContent = copy;
@@ -47,13 +47,15 @@ await navigator.clipboard.writeText(textToCopy(code));
 button.textContent = copied;
 setTimeout(() => (button.textContent = copy), 1500);
 } catch {
-getSelection()?.selectAllChildren(code);
+if (code instanceof HTMLTextAreaElement) code.select();
+else getSelection()?.selectAllChildren(code);
 }
 });
 code.closest(".code")?.append(button);
 }
 }
 function textToCopy(code) {
+if (code instanceof HTMLTextAreaElement) return code.value;
 const commands = code.closest(".console") && code.textContent.match(/(?<=^\$ )(.*\\\n)*.*/gm);
 return commands?.join("\n") ?? code.textContent.trimEnd();
 }

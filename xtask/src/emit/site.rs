@@ -3,6 +3,7 @@
 mod address;
 mod assets;
 mod chapter;
+mod checker;
 mod entry;
 mod examples;
 mod grid;
@@ -20,6 +21,8 @@ mod rules;
 mod snippet;
 mod sources;
 mod tab;
+mod versions;
+mod wasm;
 mod words;
 
 use std::collections::BTreeSet;
@@ -48,6 +51,9 @@ pub(crate) struct Args {
     /// The address of the repository, for the manual's commands and its links to the code
     #[arg(long, value_name = "URL", requires = "out")]
     repository: Option<Address>,
+    /// Add the page that checks SQL in the browser; needs the target wasm32-unknown-unknown
+    #[arg(long, requires = "out")]
+    with_checker: bool,
 }
 
 /// The site's files by their paths below `--out`, or without that below the checkout.
@@ -85,6 +91,7 @@ fn render(
     let downloads: Vec<_> = output.files.keys().cloned().collect();
     let has_page = |tab: &Tab| match tab {
         Tab::Start => manual.start(&languages[0]).is_some(),
+        Tab::Check => args.with_checker,
         _ => true,
     };
     let site = Site {
@@ -101,9 +108,13 @@ fn render(
             let page = match tab {
                 Tab::Options => options::page(&words),
                 Tab::Start => manual.start(language).unwrap_or_default(),
+                Tab::Check => {
+                    output.add(format!("{}/check.json", language.code), checker::strings(&words));
+                    checker::page(&words)
+                }
                 Tab::Examples => examples::page(&words),
                 Tab::Modes => modes::page(&words),
-                Tab::Rules => rules::page(&words, false),
+                Tab::Rules => rules::page(&words, args.with_checker),
                 Tab::Migration => migration::page(&words),
                 Tab::Sources => sources::page(&words, &downloads),
             };
@@ -120,7 +131,12 @@ fn render(
         output.add("sitemap.xml", publish::sitemap(base_url, &output));
         output.add("404.html", layout::render_not_found(&site, &english, base_url));
     }
-    output.extend(assets::all(file));
+    output.extend(assets::of_pages(file));
+    if args.with_checker {
+        output.add("assets/examples.json", checker::examples(&english));
+        output.extend(assets::of_checker());
+        output.extend(wasm::build(root, report)?);
+    }
     manual.finish(&mut output, report);
 
     let strings = Location::file("docs-src/en/strings.toml");

@@ -56,3 +56,38 @@ fn no_text_of_the_catalog_becomes_markup() {
     }
     assert!(checkout.read("public/ja/index.html").unwrap().contains("BASIC$&lt;user_name&gt;"));
 }
+
+#[test]
+fn a_link_to_a_missing_anchor_fails_the_check() {
+    let checkout = Checkout::with_sources();
+    let links = "[a](#here) [b](#nope) [c](index.md#gone) [d](../../generated/site/ja/index.html#cash)";
+    checkout.write("docs-src/manual/extra.md", format!("# Extra\n\n## Here\n\n{links}\n"));
+    let run = checkout.run(&["generate", "--check"]);
+    for (page, anchor) in [("manual/extra", "nope"), ("manual/index", "gone"), ("ja/index", "cash")] {
+        run.fails_with(&format!("extra.md:5: warning: `{page}.html` has no anchor `#{anchor}`"));
+    }
+}
+
+#[test]
+fn the_repository_is_filled_in_and_the_checker_is_left_out() {
+    let checkout = Checkout::with_sources();
+    let page = "# Extra\n\n`git clone <this repository's URL>` [a](../../Cargo.toml)\n";
+    checkout.write("docs-src/manual/extra.md", page);
+    checkout.run(&[&PUBLISH[..], &["--repository", "https://example.com/a.git"]].concat()).succeeds();
+    let page = checkout.read("public/manual/extra.html").unwrap();
+    assert!(page.contains("git clone https://example.com/a.git<"));
+    assert!(page.contains("\"https://example.com/a/blob/HEAD/Cargo.toml\""));
+    assert!(!checkout.read("public/en/rules.html").unwrap().contains("check.html"));
+}
+
+#[test]
+fn a_retired_value_says_so_on_its_option() {
+    let checkout = Checkout::with_sources();
+    let amendments = checkout.read("docs-src/amendments.toml").unwrap();
+    let retirement = "[[retired]]\nname = 'no-binaryrow'\nkey = 'sink.copy.format'\nvalue = 'binaryrow'\n\
+                      vvr = '11.9'\nsuccessor = 'binary'\nsources = ['guide']\nreason = 'it was slow'\n";
+    checkout.write("docs-src/amendments.toml", format!("{amendments}\n{retirement}"));
+    checkout.run(&["generate"]).succeeds();
+    let page = checkout.read("generated/site/en/index.html").unwrap();
+    assert!(page.contains("data-until=\"11.9\"") && page.contains("#no-binaryrow\">Removed in VVR 11.9<"));
+}

@@ -22,9 +22,25 @@ const FILES: &[(&str, &str)] = &[
     ("site.js", source!("site.js")),
 ];
 
-pub(super) fn all(file: &CatalogFile) -> Output {
+const CHECKER_FILES: &[(&str, &str)] = &[
+    ("check.css", source!("check.css")),
+    ("check.js", source!("editor.js", "check.js")),
+    ("worker.js", source!("worker.js")),
+];
+
+pub(super) fn of_pages(file: &CatalogFile) -> Output {
+    let mut output = served(FILES);
+    output.add("assets/words.js", more_words(file));
+    output
+}
+
+pub(super) fn of_checker() -> Output {
+    served(CHECKER_FILES)
+}
+
+fn served(files: &[(&str, &str)]) -> Output {
     let mut output = Output::default();
-    for (name, source) in FILES {
+    for (name, source) in files {
         let mut text = compact(source);
         if name.ends_with(".css") {
             text =
@@ -32,12 +48,11 @@ pub(super) fn all(file: &CatalogFile) -> Output {
         }
         output.add(format!("assets/{name}"), text);
     }
-    output.add("assets/words.js", more_words(file));
     output
 }
 
 /// Leaves out indents and comments on lines of their own. No code may follow such a comment.
-pub(super) fn compact(source: &str) -> String {
+fn compact(source: &str) -> String {
     let (mut kept, mut is_in_comment) = (String::new(), false);
     for line in source.lines().map(str::trim) {
         if is_in_comment || line.starts_with("/*") {
@@ -62,7 +77,7 @@ fn more_words(file: &CatalogFile) -> String {
             ));
         }
     }
-    let rules: Vec<_> = file.catalog.rule_names().iter().map(|(name, _)| *name).collect();
+    let rules = hologres_sql::rule_names(&file.catalog);
     let detail = serde_json::json!({ "labels": labels, "rules": rules });
     format!("dispatchEvent(new CustomEvent(\"labels\", {{ detail: {detail} }}));\n")
 }

@@ -2,8 +2,8 @@
 
 use askama::Template;
 use hologres_core::{
-    Carry, ChangedDefault, Definition, Disagreement, Format, Gate, LegacyKey, ListKind, OptionSpec,
-    Prose, Retirement, RuleInfo, Twin, ValueSpec,
+    Carry, ChangedDefault, Definition, Disagreement, Format, Gate, LegacyKey, ListKind, Message,
+    OptionSpec, Prose, Retirement, RuleInfo, Twin, ValueSpec,
 };
 use hologres_sql::search;
 
@@ -56,6 +56,24 @@ impl<'a> Entry<'a> {
 
     fn retirement(&self, value: Option<&str>) -> Option<&'static Retirement> {
         self.words.catalog.retirement(self.option.key, value)
+    }
+
+    /// Each label with its facts, less those that a badge or the default's own unit shows.
+    fn facts(&self) -> Vec<(String, Vec<Html>)> {
+        let mut facts = self.words.facts(self.option);
+        facts.retain(|(label, _)| match label.template.name {
+            "required" | "since" => false,
+            "unit" => self.option.default.is_none(),
+            "minimum" => self.option.min > Some(0),
+            _ => true,
+        });
+        let group = |group: &[(Message, Html)]| {
+            (
+                group[0].0.render(self.words.language),
+                group.iter().map(|(_, it)| it.clone()).collect(),
+            )
+        };
+        facts.chunk_by(|one, other| one.0 == other.0).map(group).collect()
     }
 
     fn sample(&self) -> Option<Pair> {

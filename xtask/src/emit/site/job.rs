@@ -51,3 +51,44 @@ JOIN orders FOR SYSTEM_TIME AS OF c.seen AS o
         }
     }
 }
+
+#[cfg(test)]
+pub(super) mod tests {
+    use std::path::Path;
+
+    use hologres_core::Catalog;
+    use hologres_sql::{File, Settings, check, model};
+
+    use super::*;
+    use crate::catalog_file::CatalogFile;
+    use crate::report::Report;
+
+    pub(in super::super) fn committed() -> CatalogFile {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        CatalogFile::read(&root, &mut Report::default()).ok().unwrap()
+    }
+
+    pub(in super::super) fn broken_rules(
+        catalog: &Catalog,
+        job: &str,
+        settings: Settings,
+    ) -> Vec<&'static str> {
+        let file = File::alone(job, settings);
+        check::check(&model::alone(catalog, &file)).iter().map(|it| it.rule).collect()
+    }
+
+    #[test]
+    fn on_the_minimal_table_a_good_example_is_clean_and_a_bad_one_breaks_its_rule() {
+        let CatalogFile { catalog, reference, .. } = committed();
+        let rules = |case: &Case| {
+            let settings =
+                Settings { vvr: case.vvr, hologres: case.hologres, ..Settings::default() };
+            broken_rules(&catalog, &of(case), settings)
+        };
+        let results =
+            reference.examples.iter().map(|it| (it.rule, rules(&it.bad), rules(&it.good)));
+        let wrong: Vec<_> =
+            results.filter(|(rule, bad, good)| !bad.contains(rule) || !good.is_empty()).collect();
+        assert!(!reference.examples.is_empty() && wrong.is_empty(), "{wrong:?}");
+    }
+}

@@ -42,7 +42,7 @@ pub(super) fn page(words: &Words<'_>) -> Page {
     };
     body.keys.items.sort_by_cached_key(|old| old.key.to_lowercase());
     let index = vec![
-        body.flips.index(|flip| Some(flip.option)),
+        body.flips.index(|flip| body.is_first(flip).then_some(flip.option)),
         body.tuning.index(|_| None),
         body.keys.index(|_| None),
         body.collisions.index(|_| None),
@@ -104,6 +104,11 @@ fn successors(words: &Words<'_>, old: &LegacyKey, role: Role) -> Vec<&'static st
 }
 
 impl MigrationTemplate<'_> {
+    /// An option may flip for several roles, and only the first of them has its anchor.
+    fn is_first(&self, flip: &ChangedDefault) -> bool {
+        self.flips.items.iter().find(|it| it.option == flip.option) == Some(&flip)
+    }
+
     /// For each kind of VVR 8 table, the line that keeps its results, or else why there is none.
     fn lines(&self, flip: &ChangedDefault) -> Vec<(Html, Result<Line, Html>)> {
         let words = self.words;
@@ -139,7 +144,9 @@ impl MigrationTemplate<'_> {
 
     fn new_default(&self, change: &ChangedDefault) -> Html {
         let option = self.words.catalog.option(change.option);
-        self.words.join("site.list", option.into_iter().flat_map(|it| self.words.defaults(it)))
+        let facts = option.into_iter().flat_map(|option| self.words.facts(option));
+        let defaults = facts.filter(|(label, _)| label.template.name == "default");
+        self.words.join("site.list", defaults.map(|(_, value)| value))
     }
 
     /// What would go wrong, and the tables that it is limited to.

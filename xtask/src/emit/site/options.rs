@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use askama::Template;
-use hologres_core::{Catalog, LegacyKey, ListKind, OptionSpec, Role, Scope, Version};
+use hologres_core::{LegacyKey, ListKind, OptionSpec, Role, Scope, Version};
 
 use super::entry::Entry;
 use super::html::Html;
 use super::page::{Page, Section};
 use super::tab::Tab;
+use super::versions;
 use super::words::Words;
 
 #[derive(Template)]
@@ -42,20 +43,9 @@ pub(super) fn page(words: &Words<'_>) -> Page {
     // The script lists the keys under these headings.
     let mut index: Vec<_> = sections.iter().map(|section| section.index(|_| None)).collect();
     index.push(retired.index(|_| None));
-    let versions = versions(catalog);
+    let versions = versions::of_vvr(catalog);
     let body = OptionsTemplate { words, versions, sections: &sections, retired: &retired };
     Page::new(Tab::Options, words, index, &body)
-}
-
-/// The VVR versions to filter by: each that a gate or a retirement names, and the minor versions before it.
-fn versions(catalog: &Catalog) -> BTreeSet<Version> {
-    let mut versions = BTreeSet::new();
-    let gates = catalog.gates().into_iter().filter_map(|(_, _, gate)| gate.vvr);
-    for first in gates.chain(catalog.retired.iter().map(|retirement| retirement.vvr)) {
-        versions.extend((0..=first.minor).map(|minor| Version::new(first.major, minor, 0)));
-        versions.insert(first);
-    }
-    versions
 }
 
 impl OptionsTemplate<'_> {

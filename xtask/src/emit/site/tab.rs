@@ -4,6 +4,7 @@
 pub(super) enum Tab {
     Options,
     Start,
+    Check,
     Examples,
     Modes,
     Rules,
@@ -12,9 +13,10 @@ pub(super) enum Tab {
 }
 
 impl Tab {
-    pub(super) const ALL: [Tab; 7] = [
+    pub(super) const ALL: [Tab; 8] = [
         Tab::Options,
         Tab::Start,
+        Tab::Check,
         Tab::Examples,
         Tab::Modes,
         Tab::Rules,
@@ -35,6 +37,7 @@ impl Tab {
         match self {
             Tab::Options => "options",
             Tab::Start => "start",
+            Tab::Check => "check",
             Tab::Examples => "examples",
             Tab::Modes => "modes",
             Tab::Rules => "rules",

@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use hologres_core::{Catalog, Claim, Language, OptionSpec, Reference, RuleInfo, Unit, registry};
+use hologres_core::{
+    Arg, Catalog, Claim, Language, Message, OptionSpec, Reference, RuleInfo, Unit, registry,
+};
+use hologres_sql::describe::{self, Fact};
 
 use super::html::Html;
 use super::markdown;
@@ -30,7 +33,7 @@ impl<'a> Words<'a> {
             catalog: &file.catalog,
             reference: &file.reference,
             language,
-            rules: registry(&file.catalog, &[]),
+            rules: registry(&file.catalog, &hologres_sql::lints()),
             options_page: "index.html",
             missing: RefCell::default(),
         }
@@ -106,22 +109,16 @@ impl<'a> Words<'a> {
         self.get("rule.is").fill(&[("key", &self.key(key)), ("values", &values)])
     }
 
-    /// The default in each case. A required option has none.
-    pub(super) fn defaults(&self, option: &OptionSpec) -> Vec<Html> {
-        let mut defaults = Vec::new();
-        for case in option.default_by {
-            let value = self.amount(case.default, option.unit);
-            let condition = self.is(case.key, case.values);
-            let slots = [("value", &value), ("condition", &condition)];
-            defaults.push(self.get("site.default-when").fill(&slots));
-        }
-        match option.default {
-            Some(default) => defaults.push(self.amount(default, option.unit)),
-            None if option.automatic => defaults.push(self.get("site.automatic")),
-            None if option.required || option.required_in_catalog || !defaults.is_empty() => {}
-            None => defaults.push(self.get("site.no-default")),
-        }
-        defaults
+    /// The option's facts under their labels, worded as `explain` words them.
+    pub(super) fn facts(&self, option: &OptionSpec) -> Vec<(Message, Html)> {
+        let word = |Fact { label, value }| {
+            let value = match &value {
+                Arg::Code(value) => self.amount(value, option.unit),
+                _ => self.inline(&value.render(self.language), Some(option.key)),
+            };
+            (label, value)
+        };
+        describe::facts(option).into_iter().map(word).collect()
     }
 
     /// A value with its unit, and in a larger unit if that is easier to grasp.
