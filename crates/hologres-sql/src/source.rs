@@ -148,8 +148,13 @@ impl Source {
     /// Whether two places lie in different branches of one `{% if %}`, or in the versions of one
     /// statement for different branches.
     pub fn are_exclusive(&self, a: Span, b: Span) -> bool {
-        let version = |span: Span| self.map.as_ref()?.sql.piece_at(span.start)?.version;
-        version(a).zip(version(b)).is_some_and(|(a, b)| a.choice == b.choice && a.index != b.index)
+        self.branch(a).zip(self.branch(b)).is_some_and(|(a, b)| a.0 == b.0 && a.1 != b.1)
+    }
+
+    /// Where in the file the `{% if %}` starts that a place lies in, and which branch or version it is.
+    pub fn branch(&self, span: Span) -> Option<(usize, usize)> {
+        let version = self.map.as_ref()?.sql.piece_at(span.start)?.version?;
+        Some((version.choice, version.index))
     }
 
     /// Whether their statement may run without some of these bytes, in a version that the SQL lacks.
