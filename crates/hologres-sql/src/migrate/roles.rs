@@ -1,0 +1,154 @@
+//! Gives each list its roles: by every use in the project, by the user's word, and by its keys.
+
+use std::collections::BTreeMap;
+
+use hologres_core::{Arg, Catalog, Role, Roles};
+
+use super::draft::Drafts;
+use super::survey::{Root, Usages};
+use super::{Action, Note, Request, Runtime};
+use crate::model::{Base, ListId, Model, ObjectId, ObjectKind};
+use crate::syntax::{Entry, LayerKind};
+
+hologres_core::messages! {
+    "message.migrate_roles":
+    unknown() = "neither a query nor a key shows what this table is for";
+    name_it() = "name the files that use it too, or say so with `--role TABLE=ROLE`, where ROLE is `source`, `sink`, `lookup` or several joined by `+`";
+    by_keys(roles) = "only keys suggest the {roles|role|roles} {roles}, and a job that is out of sight may use the table in yet another";
+    confirm() = "name the files that use it too, or give all its roles with `--role TABLE=ROLE`";
+    hidden() = "a template or a variable may hide a use of the table, so it gets the old defaults of every role";
+    narrow() = "to write fewer, give its roles with `--role TABLE=ROLE`";
+}
+
+const ALL: Roles = Roles::UNKNOWN.with(Role::Source).with(Role::Sink).with(Role::Lookup);
+
+/// What shows the roles of a table.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    uses: Roles,
+    own_keys: Roles,
+    inherited_keys: Roles,
+    is_template: bool,
+    /// Whether it has a definition that takes old defaults.
+    is_defined: bool,
+}
+
+pub(super) fn assign(
+    model: &Model<'_>,
+    usages: &mut Usages,
+    request: &Request<'_>,
+    drafts: &mut Drafts<'_>,
+) {
+    let mut by_object = Vec::with_capacity(model.objects.len());
+    for (index, evidence) in evidence(model, usages).into_iter().enumerate() {
+        let (roles, doubt) = roles_of(model, ObjectId(index), evidence, request);
+        drafts.extend(doubt.filter(|_| evidence.is_defined && request.from == Runtime::Vvr8));
+        by_object.push(roles);
+    }
+    let mut by_use = vec![Roles::UNKNOWN; model.lists.len()];
+    for each in &model.uses {
+        if let Some(list) = each.list {
+            by_use[list.0] = by_use[list.0].union(each.roles);
+        }
+    }
+    let mut by_heirs = vec![(Roles::UNKNOWN, false); model.lists.len()];
+    // Heirs come after their base, so each list has heard from all of its own by its turn.
+    for id in model.list_ids().rev() {
+        let (list, Some(usage)) = (&model[id], &mut usages.0[id.0]) else { continue };
+        let own = match list.object {
+            Some(object) if list.kind != LayerKind::Hint => by_object[object.0],
+            _ => by_use[id.0],
+        };
+        let (heirs, has_used_heir) = by_heirs[id.0];
+        usage.roles = if own.is_unknown() { heirs } else { own };
+        usage.pinned = if list.is_dropped { Roles::UNKNOWN } else { own };
+        usage.is_used = has_used_heir || !by_use[id.0].is_unknown();
+        if let Some(base) = list.base.list() {
+            let (roles, is_used) = by_heirs[base.0];
+            by_heirs[base.0] = (roles.union(usage.roles), is_used || usage.is_used);
+        }
+    }
+}
+
+pub(super) fn refuse_unknown(model: &Model<'_>, list: ListId) -> Note {
+    Note::on_list(Action::Refused, model, list, unknown()).because(name_it())
+}
+
+/// The roles of an object, and a warning if they are a guess.
+fn roles_of(
+    model: &Model<'_>,
+    id: ObjectId,
+    evidence: Evidence,
+    request: &Request<'_>,
+) -> (Roles, Option<Note>) {
+    let (object, Evidence { uses, own_keys, inherited_keys, is_template, .. }) =
+        (&model[id], evidence);
+    let warn = |message| Note::on_object(Action::Warning, model, id, message);
+    if object.kind == ObjectKind::Catalog {
+        return (ALL, None);
+    }
+    let given = request.roles.iter().filter(|(name, _)| object.is_named(name));
+    if let Some(given) = given.map(|&(_, roles)| roles).reduce(Roles::union) {
+        return (uses.union(given), None);
+    }
+    if object.has_hidden_uses && evidence.is_defined && request.from == Runtime::Vvr8 {
+        return (ALL, (uses != ALL).then(|| warn(hidden()).because(narrow())));
+    }
+    // Other jobs may use a shared table, and a program may use its own without SQL.
+    let is_open =
+        object.is_shared || object.has_hidden_uses || model[object.job].file.source().is_host();
+    let mut roles = if is_open { uses.union(own_keys) } else { uses };
+    if roles.is_unknown() && !is_template {
+        roles = own_keys.union(inherited_keys);
+    }
+    let guessed: Vec<_> = roles.iter().filter(|&it| !uses.contains(it)).map(Role::name).collect();
+    if guessed.is_empty() {
+        return (roles, None);
+    }
+    (roles, Some(warn(by_keys(Arg::all_of(&guessed))).because(confirm())))
+}
+
+/// For each object.
+fn evidence(model: &Model<'_>, usages: &Usages) -> Vec<Evidence> {
+    // Every reading of a file makes objects of its own, and all need the same edits.
+    let place = |id: ObjectId| model.place(model[id].job, model[id].name_span);
+    let mut by_place: BTreeMap<_, Evidence> = BTreeMap::new();
+    for (index, object) in model.objects.iter().enumerate() {
+        let evidence = by_place.entry(place(ObjectId(index))).or_default();
+        evidence.uses = evidence.uses.union(object.roles);
+    }
+    for (id, usage) in usages.iter() {
+        let list = &model[id];
+        let (Some(object), LayerKind::Create | LayerKind::Set) = (list.object, list.kind) else {
+            continue;
+        };
+        let evidence = by_place.entry(place(object)).or_default();
+        let own = list.options.entries.iter().filter_map(|it| role_of(model.catalog, it));
+        evidence.own_keys = evidence.own_keys.union(own.collect());
+        if matches!(list.base, Base::Like { .. }) {
+            let under = model.under(id).iter().map(|&it| model.entry(it));
+            evidence.inherited_keys = under.filter_map(|it| role_of(model.catalog, it)).collect();
+        }
+        evidence.is_template |= usage.is_template;
+        evidence.is_defined |= list.kind == LayerKind::Create && usage.root == Root::Table;
+    }
+    (0..model.objects.len()).map(|index| by_place[&place(ObjectId(index))]).collect()
+}
+
+/// The one role for which an entry makes sense, if there is only one.
+fn role_of(catalog: &Catalog, entry: &Entry<'_>) -> Option<Role> {
+    let Some(old) = catalog.legacy_key(&entry.key.text) else {
+        let option = catalog.option(&entry.key.text)?;
+        return option.scope.role().filter(|_| option.also_for.is_none());
+    };
+    if let &[role] = catalog.migration.key(old.key)?.roles {
+        return Some(role);
+    }
+    let roles = roles_that_convert(catalog, old.key, catalog.old_word(old, &entry.value.text)?);
+    roles.iter().next().filter(|&role| roles == role.into())
+}
+
+/// The roles in which an old key is the main one of a conversion, with this value.
+pub(super) fn roles_that_convert(catalog: &Catalog, key: &str, word: &str) -> Roles {
+    catalog.conversions.iter().filter(|it| it.old[0] == (key, word)).map(|it| it.role).collect()
+}
