@@ -3,7 +3,7 @@
 set -euo pipefail
 source .ci/common.sh
 need c++ g++
-manifest=crates/hologres-scan/fuzz/Cargo.toml
+manifest=crates/hologres-sql/fuzz/Cargo.toml
 
 cargo fmt --check --manifest-path "$manifest"
 cargo clippy --quiet --target-dir target --manifest-path "$manifest" -- -D warnings

@@ -27,6 +27,8 @@ pub struct Project {
     /// What is not read, and is named if it seems to hold Hologres options.
     others: Vec<(PathBuf, Kind)>,
     schema_files: Vec<SchemaFile>,
+    /// What the schemas hold that was not understood.
+    notes: Vec<Message>,
 }
 
 /// One file of a project.
@@ -122,7 +124,7 @@ impl Project {
                 &mut resolver,
             )?;
         }
-        project.schema_files = resolver.schema_files;
+        (project.schema_files, project.notes) = (resolver.schema_files, resolver.notes);
         let mut seen: HashSet<_> =
             project.schema_files.iter().map(|it| it.absolute.as_os_str().to_owned()).collect();
         project.inputs.retain(|input| seen.insert(input.absolute.as_os_str().to_owned()));
@@ -238,8 +240,8 @@ impl Project {
         let glimpses: Vec<_> = ids.map(|id| self.glimpse(id, is_wanted(id), &read)).collect();
 
         let mut failures = self.failures.clone();
-        let mut notes: Vec<_> =
-            self.others.par_iter().filter_map(|(path, kind)| note_on(path, *kind)).collect();
+        let mut notes = self.notes.clone();
+        notes.par_extend(self.others.par_iter().filter_map(|(path, kind)| note_on(path, *kind)));
         let mut glimpses: Vec<_> = (glimpses.into_iter().zip(&self.inputs))
             .map(|(glimpse, input)| {
                 glimpse.map_err(|why| failures.extend(input.is_named.then_some(why))).ok()?

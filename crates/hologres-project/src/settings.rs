@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use hologres_core::Language;
-use hologres_sql::schema::Schema;
+use hologres_core::{Language, Message};
+use hologres_sql::schema::{Problem, Schema};
 use hologres_sql::source::Variables;
-use hologres_sql::{FileId, Settings};
+use hologres_sql::{FileId, Lines, Settings, summary};
 use ignore::gitignore::Gitignore;
 
 pub use self::file::Flags;
@@ -42,7 +42,8 @@ pub(crate) struct SchemaFile {
 }
 
 impl SchemaFile {
-    /// Jobs are numbered from the first id up, and these from the last id down.
+    /// Jobs are numbered from the first id up, and these from the last id down. The same sum
+    /// gives the index of an id.
     pub(crate) fn id(index: usize) -> FileId {
         FileId(usize::MAX - index)
     }
@@ -59,6 +60,8 @@ pub(crate) struct Resolver {
     configs: Vec<(Option<Rc<SettingsFile>>, Vec<usize>, Arc<Config>)>,
     schemas: HashMap<Vec<PathBuf>, Arc<Schema>>,
     pub(crate) schema_files: Vec<SchemaFile>,
+    /// What the schemas hold that was not understood.
+    pub(crate) notes: Vec<Message>,
 }
 
 impl Resolver {
@@ -71,6 +74,7 @@ impl Resolver {
             configs: Vec::new(),
             schemas: HashMap::new(),
             schema_files: Vec::new(),
+            notes: Vec::new(),
         })
     }
 
@@ -170,7 +174,17 @@ impl Resolver {
             self.schema_files.push(SchemaFile { path, absolute });
         }
         let texts: Vec<_> = texts.iter().map(|(id, text)| (*id, text.as_str())).collect();
-        Ok(Arc::clone(self.schemas.entry(paths).or_insert(Arc::new(Schema::read(&texts)))))
+        let schema = Schema::read(&texts);
+        for problems in schema.problems().chunk_by(|a, b| a.place.file == b.place.file) {
+            let id = problems[0].place.file;
+            let Some((_, text)) = texts.iter().find(|(it, _)| *it == id) else { continue };
+            let (name, lines) = (files::name(&self.schema_files[SchemaFile::id(id.0).0].path), Lines::new(text));
+            for Problem { place, message } in problems {
+                let place = format!("{name}:{}", lines.position(place.span.start).line);
+                self.notes.push(summary::located(place, message.clone()));
+            }
+        }
+        Ok(Arc::clone(self.schemas.entry(paths).or_insert(Arc::new(schema))))
     }
 }
 
@@ -181,8 +195,7 @@ fn schema_paths(path: &Path) -> Result<Vec<PathBuf>, String> {
     }
     let mut failures = Vec::new();
     let mut found = find::below(path, &mut failures);
-    // A migration that undoes another is not run on the way up.
-    found.retain(|it| it.kind == Kind::Sql && !it.path.to_string_lossy().ends_with(".down.sql"));
+    found.retain(|it| it.kind == Kind::Sql && !undoes_a_migration(&it.path));
     found.sort_by(|a, b| natord::compare(&a.path.to_string_lossy(), &b.path.to_string_lossy()));
     match failures.pop() {
         Some(failure) => Err(failure),
@@ -191,4 +204,11 @@ fn schema_paths(path: &Path) -> Result<Vec<PathBuf>, String> {
         }
         None => Ok(found.into_iter().map(|it| path.join(it.path)).collect()),
     }
+}
+
+/// Whether a file is named as migration tools name the way back: `2.down.sql`, or `U2__add.sql`.
+fn undoes_a_migration(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_flyways = matches!(name.as_bytes(), [b'U', b'0'..=b'9', ..]) && name.contains("__");
+    is_flyways || name == "down.sql" || name.ends_with(".down.sql")
 }

@@ -36,6 +36,8 @@ pub use settings::Settings;
 pub use span::{Lines, Position, Span};
 
 /// The template of every message of this crate and of core, for translators.
+#[cfg(feature = "reference")]
 pub fn templates() -> Vec<hologres_core::Template> {
-    [hologres_core::templates(), check::templates(), summary::MESSAGES.to_vec()].concat()
+    let of_readers = [check::templates(), describe::templates()];
+    [hologres_core::templates(), of_readers.concat(), summary::MESSAGES.to_vec()].concat()
 }

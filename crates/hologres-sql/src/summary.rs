@@ -7,6 +7,7 @@ use hologres_core::{Arg, Message, Severity};
 
 use crate::FileId;
 use crate::model::{Connector, Model, ObjectKind};
+use crate::schema::count_matched;
 
 hologres_core::messages! {
     "message.summary":
@@ -19,7 +20,7 @@ hologres_core::messages! {
     clean() = "no findings";
     with_failures(summary, count) = "{summary}; {count} {count|path|paths} not checked";
     partial(count) = "{count} option {count|list|lists} in catalogs that no file defines had a partial check; name each Hologres catalog with `--catalog`";
-    pub matched(matched, tables) = "{matched} of {tables} {tables|table was|tables were} found in the schema";
+    matched(matched, tables) = "{matched} of {tables} {tables|table was|tables were} found in the schema";
     pub fixed(count) = "fixed {count} {count|finding|findings}";
     pub would_fix(count) = "{count} {count|finding|findings} would be fixed";
     pub fixable(count) = "`--fix` mends {count} {count|finding|findings}";
@@ -30,6 +31,7 @@ hologres_core::messages! {
     pub hidden_not_read(path) = "{path} was not checked: it is hidden, and may hold Hologres options";
     pub link_not_read(path) = "{path} was not checked: links to folders are not followed, so name it to have it checked";
     pub with_help(message, help) = "{message}; {help}";
+    pub located(place, message) = "{place}: {message}";
     pub error() = "error";
     pub warning() = "warning";
     pub help() = "help";
@@ -48,6 +50,8 @@ pub struct Count {
     pub catalogs: usize,
     /// Their option lists in catalogs that may or may not be Hologres's.
     pub uncertain: usize,
+    /// How many of those tables the schema has; none without a schema.
+    pub matched: Option<usize>,
     /// The errors.
     pub errors: usize,
     /// The warnings.
@@ -81,6 +85,8 @@ impl Count {
         let lists = model.lists.iter().filter(|it| counts(it.job) && it.is_written());
         count.uncertain =
             lists.filter(|it| it.connector == Connector::Unknown && it.is_in_catalog).count();
+        let has_schema = model.files().any(|it| is_wanted(it.id) && it.settings.schema.is_some());
+        count.matched = has_schema.then(|| count_matched(model, is_wanted));
         count
     }
 
@@ -110,7 +116,8 @@ impl Count {
 
     /// What there is to say beside that line.
     pub fn notes(&self) -> Vec<Message> {
-        (self.uncertain > 0).then(|| partial(self.uncertain)).into_iter().collect()
+        let partial = (self.uncertain > 0).then(|| partial(self.uncertain));
+        self.matched.map(|count| matched(count, self.tables)).into_iter().chain(partial).collect()
     }
 }
 
@@ -120,6 +127,7 @@ impl AddAssign for Count {
         self.tables += other.tables;
         self.catalogs += other.catalogs;
         self.uncertain += other.uncertain;
+        self.matched = self.matched.into_iter().chain(other.matched).reduce(|a, b| a + b);
         self.errors += other.errors;
         self.warnings += other.warnings;
         self.failures += other.failures;

@@ -52,6 +52,16 @@ pub fn text_is_harmless(catalog: &Catalog, key: &str, value: &str) -> bool {
             && catalog.nearest_option(key, Roles::UNKNOWN).is_some_and(lists_it))
 }
 
+/// Whether a value is one that its option takes. What a variable brings is a secret unless it is.
+pub(super) fn is_valid(catalog: &Catalog, entry: &Entry<'_>) -> bool {
+    let (key, value) = (&*entry.key.text, &*entry.value.text);
+    let takes_it = |key: &str| catalog.option(key).is_some_and(|option| option.parse(value).is_ok());
+    takes_it(key)
+        || catalog.legacy_key(key).is_some_and(|old| {
+            catalog.old_word(old, value).is_some() || old.replaced_by.iter().any(|key| takes_it(key))
+        })
+}
+
 /// A name without the fallback that a variable in it may carry.
 pub fn harmless_name(name: Cow<'_, str>) -> Cow<'_, str> {
     if name.len() <= LONGEST_NAME && without_variables(&name).is_some() {

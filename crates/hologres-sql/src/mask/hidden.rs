@@ -2,7 +2,7 @@
 
 use hologres_core::Catalog;
 
-use super::harmless::{key_is_harmless, looks_like_a_key, value_is_harmless, without_variables};
+use super::harmless::{is_valid, key_is_harmless, looks_like_a_key, value_is_harmless, without_variables};
 use crate::model::{HOLOGRES, is_listed};
 use crate::source::ALLOW_MARK;
 use crate::syntax::{LayerKind, Lexer, OptionList, Slip, StatementKind, Token, TokenKind, is_near};
@@ -56,7 +56,7 @@ pub(super) fn find(catalog: &Catalog, file: &File) -> Vec<Span> {
 fn known_parts(catalog: &Catalog, file: &File) -> Vec<(Span, Treatment)> {
     let mut parts = Vec::new();
     for list in &file.script().lists {
-        list_parts(catalog, file.sql(), list, &mut parts);
+        list_parts(catalog, file, list, &mut parts);
     }
     for statement in &file.script().statements {
         if let StatementKind::Set(pair) = &statement.kind {
@@ -72,11 +72,10 @@ fn known_parts(catalog: &Catalog, file: &File) -> Vec<(Span, Treatment)> {
 
 fn list_parts(
     catalog: &Catalog,
-    text: &str,
-    list: &OptionList<'_>,
+    file: &File, list: &OptionList<'_>,
     parts: &mut Vec<(Span, Treatment)>,
 ) {
-    let options = &list.options;
+    let (text, options) = (file.sql(), &list.options);
     // The same key may mean something else to another connector.
     let naming =
         options.entries.iter().rfind(|it| it.key.text == "connector" || it.key.text == "type");
@@ -95,6 +94,7 @@ fn list_parts(
                 || (entry.key.text == "connector" && is_kebab_case(&entry.value.text))
         } else {
             value_is_harmless(catalog, entry)
+ && (file.source().variable_at(entry.value.span).is_none() || is_valid(catalog, entry))
         };
         if list.kind != LayerKind::Reset {
             parts.push(treat(is_harmless, entry.value.span));

@@ -61,3 +61,19 @@ CREATE TABLE b (id INT) WITH (@connection,
     'fourth' = '1'  /* hologres-with: allow(unknown-keys) */  --~ unknown-key unknown-rule
 );
 -- hologres-with: ignore all  --~ unknown-rule
+CREATE TABLE c (id INT) WITH (@connection); -- hologres-with: allow(old-key) --~ unused-allow
+
+-- ==== What is allowed, or is only a warning, hides no error.
+CREATE TEMPORARY TABLE t (id INT) WITH (  --~ missing-option
+    'connector' = 'hologres', 'dbname' = 'shop', 'tablename' = 't', 'username' = '${id}', 'password' = '${key}',
+    'endpoints' = 'e:80',  -- hologres-with: allow(unknown-key)
+    'sink.write-mode' = 'COPY_BULK_LOAD',
+    'sink.copy.format' = 'text',
+    'sink.copy.format' = 'binary'  --~ duplicate-option binary-bulk-load
+);
+
+-- ==== A variable may choose the connector.
+CREATE TEMPORARY TABLE t (id INT) WITH (
+    'connector' = '${sink}', 'dbname' = 'shop', 'tablename' = 't', 'username' = '${id}', 'password' = '${key}',
+    'endpoint' = 'e:80', 'nonsense' = '1'  --~ unknown-key
+);

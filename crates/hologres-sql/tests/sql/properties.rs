@@ -1,8 +1,11 @@
 //! Properties that hold for any text at all.
 
-use hologres_scan::{Lexer, scan};
+use hologres_catalog::CATALOG;
+use hologres_sql::Locator;
+use hologres_sql::syntax::{Lexer, parse};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
+use crate::{file, findings, seeded};
 
 /// Pieces of SQL, whole and broken, with `|` between them.
 const PIECES: &str = "CREATE TABLE t |CREATE TEMPORARY VIEW v AS |CREATE CATALOG c |ALTER TABLE t \
@@ -10,7 +13,7 @@ const PIECES: &str = "CREATE TABLE t |CREATE TEMPORARY VIEW v AS |CREATE CATALOG
     |JOIN v |FOR SYSTEM_TIME AS OF |WITH (|WITH |SET (|RESET (|LIKE t |(EXCLUDING ALL)|AS |TABLE \
     |/*+ OPTIONS(|/* +OPTIONS(|*/|/*|/***/|--|//|'connector' = 'hologres'|'type' = 'hologres'\
     |'password' = |'binlog' = 'true'|'k'|'|''|\"|`|U&'\\00|N|UESCAPE|${x}|${|$|(|)|[|]|,|;|.|=| |\n|\r\
-    |，|‘|’|（|）|\u{a0}|\u{feff}|表|😀|-- hologres-with: allow(";
+    |UNION |VALUES |DROP VIEW v|ALTER VIEW v AS |SET a=|ADD (|RENAME |<|ROW|ON |，|‘|’|（|）|\u{a0}|\u{feff}|表|😀|-- hologres-with: allow(";
 
 fn texts() -> impl Strategy<Value = String> {
     let piece = prop::sample::select(PIECES.split('|').collect::<Vec<_>>());
@@ -19,12 +22,7 @@ fn texts() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 3000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn tokens_cover_the_text_exactly(text in texts()) {
@@ -40,7 +38,7 @@ proptest! {
     #[test]
     fn lists_come_in_order_and_hold_their_entries(text in texts()) {
         let mut end = 0;
-        for list in scan(&text, &[]).lists.iter().filter(|list| list.is_written()) {
+        for list in parse(&text).lists.iter().filter(|list| list.options.open.start < list.options.open.end) {
             prop_assert!(end <= list.options.open.start);
             end = list.options.open.end;
             for entry in &list.options.entries {
@@ -53,9 +51,21 @@ proptest! {
     }
 
     #[test]
+    fn every_finding_can_be_shown(text in texts()) {
+        let file = file(&text);
+        let locator = Locator::new(&CATALOG, &file);
+        for found in findings(&file).iter().filter(|found| !found.is_outside_sql) {
+            let edits = found.fix.as_ref().map_or(&[][..], |fix| &fix.edits);
+            let excerpt = locator.excerpt(found.place.span, edits);
+            prop_assert!(excerpt.text.get(excerpt.marked).is_some());
+            prop_assert!(!excerpt.text.contains(['\n', '\r']));
+        }
+    }
+
+    #[test]
     fn any_value_is_read_back(value in any::<String>(), second_line in "[a-z'\n]{0,6}") {
         let value = value + &second_line;
         let text = format!("CREATE TABLE t WITH ('k' = '{}')", value.replace('\'', "''"));
-        prop_assert_eq!(&scan(&text, &[]).lists[0].options.entries[0].value.text, &value);
+        prop_assert_eq!(&parse(&text).lists[0].options.entries[0].value.text, &value);
     }
 }

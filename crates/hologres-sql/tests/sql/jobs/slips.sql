@@ -54,3 +54,23 @@ SELECT * FROM t /*+ OPTION('retry-count' = '1') */;  --~ broken-hint
 SELECT * FROM t /*+ OPTIOSN('retry-count' = '1') */;  --~ broken-hint
 SELECT * FROM t /*+ OPTIONS('retry-count' = '1');  --~ broken-hint
 SELECT * FROM t /* OPTIONS('retry-count' = '1') */;
+CREATE TEMPORARY VIEW v AS SELECT * FROM t;
+SELECT * FROM v /*+ OPTIONS('source.binlog' = 'false') */;  --~ broken-hint
+
+-- ==== Options that belong to no table are never passed over.
+CREAT TABLE a (id INT) WITH (@connection);  --~ unread-options
+CREATE TABEL b (id INT) WITH (@connection);  --~ unread-options
+Flink SQL> CREATE TABLE c (id INT) WITH (@connection);  --~ unread-options
+CREATE TABLE d AS SELECT * FROM s WITH (@connection);  --~ unread-options
+CREATE TABLE e (id INT), pt AS PROCTIME()) WITH (@connection);  --~ broken-list
+CREATE TABLE f (id INT) OPTIONS @connection;  --~ unread-options
+CALL run('CREATE TABLE g WITH (''connector'' = ''hologres'')');  --~ unread-options
+SELECT * FROM tables WHERE connector = 'hologres'; -- 'connector' = 'hologres'
+
+-- ==== A literal of several lines and an unquoted SET hide nothing.
+SET path=/data/*/in;
+SET url=oss://bucket/it's;
+SELECT 'a
+b'label, 'c
+d'GROUP BY 1;
+CREATE TABLE t (id INT) WITH (@connection, 'nonsense' = '1');  --~ unknown-key

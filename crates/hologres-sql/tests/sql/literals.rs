@@ -1,8 +1,10 @@
-//! The scanner against the answers of Flink 1.20's own parser, recorded in `data/literals.jsonl`.
+//! The parser against the answers of Flink 1.20's own parser, recorded in `data/literals.jsonl`.
 
 use std::collections::BTreeMap;
 
-use hologres_scan::{Ignored, Job, LayerKind, List, scan};
+use hologres_catalog::CATALOG;
+use hologres_sql::model::{self, List, Model};
+use hologres_sql::syntax::{Ignored, LayerKind};
 use serde_json::Value;
 
 /// Inputs that Flink rejects and we let pass, each for a reason.
@@ -42,14 +44,15 @@ fn we_read_what_flink_reads() {
     for case in &cases {
         let name = case["name"].as_str().unwrap();
         let statements = case["flink"].as_array().unwrap();
-        let job = scan(case["sql"].as_str().unwrap(), &[]);
+        let file = crate::file(case["sql"].as_str().unwrap());
+        let job = model::alone(&CATALOG, &file);
 
         let flink_rejects = statements.iter().any(|statement| statement.get("error").is_some());
         let we_reject =
-            !job.problems.is_empty() || job.lists.iter().any(|list| list.options.is_broken());
+            !file.script().problems.is_empty() || job.lists.iter().any(|list| list.options.is_broken());
         let differs_on_purpose = REJECTED_ON_PURPOSE.contains(&name)
             || ACCEPTED_ON_PURPOSE.iter().any(|(_, names)| names.contains(&name));
-        assert_eq!(we_reject != flink_rejects, differs_on_purpose, "{name}: {job:#?}");
+        assert_eq!(we_reject != flink_rejects, differs_on_purpose, "{name}");
         if !flink_rejects {
             assert_same_lists(name, &job, statements);
             assert_same_hints(name, &job, statements);
@@ -57,7 +60,7 @@ fn we_read_what_flink_reads() {
     }
 }
 
-fn assert_same_lists(name: &str, job: &Job<'_>, statements: &[Value]) {
+fn assert_same_lists(name: &str, job: &Model<'_>, statements: &[Value]) {
     let ours: Vec<_> = job
         .lists
         .iter()
@@ -83,7 +86,7 @@ fn assert_same_lists(name: &str, job: &Job<'_>, statements: &[Value]) {
     assert_eq!(ours, flinks, "{name}");
 }
 
-fn assert_same_hints(name: &str, job: &Job<'_>, statements: &[Value]) {
+fn assert_same_hints(name: &str, job: &Model<'_>, statements: &[Value]) {
     let ours: Vec<(Option<String>, BTreeMap<String, String>)> = job
         .lists
         .iter()

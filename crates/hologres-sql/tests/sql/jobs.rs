@@ -5,24 +5,22 @@
 
 use std::fs;
 
-use hologres_catalog::CATALOG;
-use hologres_scan::{Settings, SqlCheck, check};
+use hologres_sql::{File, Lines, Settings};
 
-const CONNECTION: &str = "'connector' = 'hologres', 'dbname' = 'shop', 'tablename' = 'orders', \
-    'username' = '${id}', 'password' = '${key}', 'endpoint' = 'holo.example.com:80'";
+use crate::{CONNECTION, findings};
 
-struct Case {
+pub(crate) struct Case {
     file: String,
     /// The number of lines of the file before this job.
     offset: usize,
-    sql: String,
+    pub(crate) sql: String,
     settings: Settings,
     expected: Vec<(usize, String)>,
 }
 
-fn cases() -> Vec<Case> {
+pub(crate) fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for entry in fs::read_dir("tests/jobs").unwrap() {
+    for entry in fs::read_dir("tests/sql/jobs").unwrap() {
         let path = entry.unwrap().path();
         let new_case = |offset| Case {
             file: path.display().to_string(),
@@ -49,10 +47,10 @@ fn cases() -> Vec<Case> {
 fn assert_findings(save: impl Fn(&str) -> String) {
     let mut differences = String::new();
     for mut case in cases() {
-        let mut found: Vec<_> = check(&CATALOG, &save(&case.sql), &case.settings)
-            .iter()
-            .map(|it| (case.offset + it.position.line, it.rule.to_owned()))
-            .collect();
+        let file = File::alone(&save(&case.sql), case.settings);
+        let lines = Lines::new(file.source().original());
+        let line = |span| case.offset + lines.position(file.source().to_original(span).start).line;
+        let mut found: Vec<_> = findings(&file).iter().map(|it| (line(it.place.span), it.rule.to_owned())).collect();
         found.sort();
         case.expected.sort();
         if found != case.expected {
@@ -73,12 +71,4 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
     assert_findings(|sql| format!("\u{feff}{}", sql.replace('\n', "\r\n")));
     assert_findings(|sql| sql.replace('\n', "\r"));
     assert_findings(|sql| sql.trim_end().to_owned());
-}
-
-#[test]
-fn every_check_of_sql_has_a_job() {
-    let marked: Vec<_> = cases().into_iter().flat_map(|case| case.expected).collect();
-    for check in SqlCheck::ALL {
-        assert!(marked.iter().any(|(_, rule)| rule == check.name()), "{}", check.name());
-    }
 }

@@ -1,9 +1,18 @@
-//! What the scanner makes of statements: roles, layers, keys and broken lists.
+//! What the model makes of statements: roles, layers, keys and broken lists.
 
-use hologres_scan::{Base, Connector, Job, ListId, Object, Slip, scan};
+use hologres_catalog::CATALOG;
+use hologres_sql::model::{Base, Connector, ListId, Model, Object, alone};
+use hologres_sql::syntax::{ColumnKind, MOST_DEPTH, Slip, parse};
+use hologres_sql::{File, Settings};
 
-fn object<'j>(job: &'j Job<'_>, name: &str) -> &'j Object<'j> {
-    job.objects.iter().find(|object| object.name == name).unwrap()
+use crate::file;
+
+fn object<'m>(model: &'m Model<'_>, name: &str) -> &'m Object<'m> {
+    model.objects.iter().find(|object| object.name == name).unwrap()
+}
+
+fn roles(text: &str, table: &str) -> String {
+    object(&alone(&CATALOG, &file(text)), table).roles.to_string()
 }
 
 #[test]
@@ -28,6 +37,12 @@ fn roles_follow_from_use() {
         ("SELECT * FROM s, LATERAL TABLE(f(t)) AS x(t)", ""),
         ("SELECT EXTRACT(YEAR FROM t), a IS DISTINCT FROM t FROM s GROUP BY a, t", ""),
         ("SELECT a IS DISTINCT FROM b, s.`from`, s.table FROM t", "source"),
+        ("SELECT 1. FROM t", "source"),
+        ("SELECT * FROM (WITH t AS (SELECT 1) SELECT * FROM t) UNION ALL SELECT * FROM t", "source"),
+        ("CREATE VIEW v AS SELECT 1; ALTER VIEW v AS SELECT * FROM t; SELECT * FROM v", "source"),
+        ("CREATE VIEW v AS SELECT * FROM v; SELECT * FROM v", ""),
+        ("SELECT * FROM s AS a b c JOIN t ON TRUE", "source"),
+        ("SELECT * FROM s MATCH_RECOGNIZE (ORDER BY a PATTERN (A)) AS m, t", "source"),
         ("SELECT * FROM T", ""),
         ("SELECT * FROM other.t", ""),
         ("SELECT * FROM vvp.`default`.t", "source"),
@@ -53,28 +68,59 @@ fn roles_follow_from_use() {
     ];
     for (statements, expected) in cases {
         let text = format!("CREATE TEMPORARY TABLE t (a INT) WITH ('k' = 'v'); {statements}");
-        assert_eq!(scan(&text, &[]).objects[0].roles.to_string(), expected, "{statements}");
+        assert_eq!(roles(&text, "t"), expected, "{statements}");
     }
 }
 
 #[test]
-fn a_join_on_event_time_reads_the_table_as_a_source() {
-    let job = scan(
-        "CREATE TABLE orders (at TIMESTAMP(3), pt AS PROCTIME(), WATERMARK FOR at AS at);
-         CREATE TABLE rates (since TIMESTAMP(3), WATERMARK FOR since AS since);
-         CREATE TABLE shops (since TIMESTAMP(3), WATERMARK FOR since AS since);
-         SELECT * FROM orders o
-         JOIN rates FOR SYSTEM_TIME AS OF o.at ON TRUE
-         JOIN shops FOR SYSTEM_TIME AS OF o.pt ON TRUE",
-        &[],
+fn a_time_attribute_belongs_to_its_table_or_view() {
+    let tables = "CREATE TABLE orders (at TIMESTAMP(3), pt AS PROCTIME(), WATERMARK FOR at AS at);
+        CREATE TABLE rates (at TIMESTAMP(3), WATERMARK FOR at AS at);
+        CREATE VIEW swapped (pt, at) AS SELECT at, pt FROM orders;
+        CREATE VIEW stamped AS SELECT PROCTIME() at, o.at AS paid FROM orders o;";
+    for (from, time, expected) in [
+        ("orders", "o.at", "source"),
+        ("orders", "o.pt", "lookup"),
+        ("swapped", "o.at", "lookup"),
+        ("swapped", "o.pt", "source"),
+        ("stamped", "o.at", "lookup"),
+        ("(SELECT s.* FROM stamped s)", "paid", "source"),
+        ("(SELECT at FROM orders UNION ALL SELECT at FROM orders)", "o.at", "source"),
+        ("elsewhere", "o.at", "source + lookup"),
+    ] {
+        let query = format!("SELECT * FROM {from} o JOIN rates FOR SYSTEM_TIME AS OF {time} ON TRUE");
+        assert_eq!(roles(&format!("{tables}{query}"), "rates"), expected, "{query}");
+    }
+}
+
+#[test]
+fn columns_follow_like_and_alter() {
+    let file = file(
+        "CREATE TABLE a (id INT NOT NULL, m MAP<STRING, ROW<a INT, b INT>> COMMENT 'x, y',
+            lsn BIGINT METADATA FROM 'hg_binlog_lsn' VIRTUAL, pt AS IF(id < 1, 2, 3), PRIMARY KEY (id) NOT ENFORCED);
+         CREATE TABLE b (at TIMESTAMP(3) WITH LOCAL TIME ZONE) LIKE a (EXCLUDING GENERATED);
+         ALTER TABLE b RENAME id TO number; ALTER TABLE b DROP m; ALTER TABLE b ADD n DECIMAL(10, 2) FIRST",
     );
-    assert_eq!(object(&job, "rates").roles.to_string(), "source");
-    assert_eq!(object(&job, "shops").roles.to_string(), "lookup");
+    let model = alone(&CATALOG, &file);
+    let columns = |table| {
+        let columns = model[object(&model, table).shape].columns.iter();
+        let is_physical = |kind: &ColumnKind<'_>| matches!(kind, ColumnKind::Physical);
+        columns.map(|it| (it.name, it.syntax.definition, is_physical(&it.syntax.kind))).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        columns("a"),
+        [("id", "INT", true), ("m", "MAP<STRING, ROW<a INT, b INT>>", true), ("lsn", "BIGINT", false), ("pt", "IF(id < 1, 2, 3)", false)]
+    );
+    assert_eq!(
+        columns("b"),
+        [("number", "INT", true), ("lsn", "BIGINT", false), ("at", "TIMESTAMP(3) WITH LOCAL TIME ZONE", true), ("n", "DECIMAL(10, 2)", true)]
+    );
+    assert_eq!(model[object(&model, "b").shape].key, ["number"]);
 }
 
 #[test]
 fn lists_build_on_each_other() {
-    let job = scan(
+    let file = File::alone(
         "CREATE CATALOG wh WITH ('type' = 'hologres');
          CREATE TABLE a (id INT PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'hologres');
          CREATE TABLE b LIKE a (INCLUDING OPTIONS EXCLUDING ALL);
@@ -83,8 +129,9 @@ fn lists_build_on_each_other() {
          CREATE TABLE d LIKE elsewhere;
          SELECT * FROM b /*+ OPTIONS('k' = 'v') */, wh.db.e /*+ OPTIONS('k' = 'v') */;
          USE CATALOG named; ALTER TABLE f RESET ('k')",
-        &["named".to_owned()],
+        Settings { catalogs: vec!["named".to_owned()], ..Settings::default() },
     );
+    let job = alone(&CATALOG, &file);
     let layers: Vec<_> = job.lists.iter().map(|list| (list.base, list.connector)).collect();
     assert_eq!(
         layers,
@@ -95,14 +142,13 @@ fn lists_build_on_each_other() {
             (Base::Previous(ListId(1)), Connector::Other),
             (Base::None, Connector::Unknown),
             (Base::Unseen, Connector::Unknown),
+            (Base::Unseen, Connector::Hologres),
             (Base::Previous(ListId(2)), Connector::Hologres),
             (Base::Catalog(ListId(0)), Connector::Hologres),
-            (Base::Unseen, Connector::Hologres),
         ]
     );
-    let keys = ["a", "b", "c", "d"].map(|name| object(&job, name).primary_key);
+    let keys = ["a", "b", "c", "d"].map(|name| job[object(&job, name).shape].has_key());
     assert_eq!(keys, [Some(true), Some(false), Some(true), None]);
-    assert!(object(&job, "c").has_zoned_timestamp && !object(&job, "a").has_zoned_timestamp);
 }
 
 #[test]
@@ -131,7 +177,7 @@ fn one_slip_is_one_problem_and_the_rest_is_still_read() {
     ];
     for (inside, expected) in cases {
         let text = format!("CREATE TABLE t WITH ({inside};\nCREATE TABLE u WITH ('next' = 'x');");
-        let job = scan(&text, &[]);
+        let job = parse(&text);
         let options = &job.lists[0].options;
         let slips: Vec<_> = options.problems.iter().map(|problem| problem.slip).collect();
         assert_eq!(slips, expected, "{inside}");
@@ -145,19 +191,21 @@ fn one_slip_is_one_problem_and_the_rest_is_still_read() {
 fn spans_are_exact() {
     let text =
         "CREATE TABLE t WITH ( U&'k' = 'a' 'b' /* c */ , 'j'='' ); CREATE TABLE u (a INT) LIKE t";
-    let job = scan(text, &[]);
+    let job = parse(text);
     let options = &job.lists[0].options;
     let first = &options.entries[0];
     let spans =
         [options.open, first.key.span, first.value.span, first.comma.unwrap(), options.close];
     assert_eq!(spans.map(|span| &text[span.range()]), ["(", "U&'k'", "'a' 'b'", ",", ")"]);
-    assert!(!job.lists[1].is_written());
     assert_eq!(&text[job.lists[1].options.open.start..], " LIKE t");
 }
 
 #[test]
-fn deep_nesting_needs_no_deep_stack() {
-    let depth = 100_000;
-    let text = format!("SELECT * FROM {}t{}", "(SELECT * FROM ".repeat(depth), ")".repeat(depth));
-    assert_eq!(scan(&text, &[]).objects[0].roles.to_string(), "source");
+fn nesting_is_read_up_to_its_limit_and_refused_beyond() {
+    let nested = |depth| format!("SELECT * FROM {}t{}", "(SELECT * FROM ".repeat(depth), ")".repeat(depth));
+    assert_eq!(roles(&nested(MOST_DEPTH - 1), "t"), "source");
+    for depth in [MOST_DEPTH, 100_000] {
+        let slips: Vec<_> = parse(&nested(depth)).problems.iter().map(|it| it.slip).collect();
+        assert_eq!(slips, [Slip::TooDeep]);
+    }
 }

@@ -1,9 +1,10 @@
 //! However a job is mistyped, its password is in no finding and not in its masked text.
 
 use hologres_catalog::CATALOG;
-use hologres_scan::{Settings, check, mask_secrets, scan};
+use hologres_sql::mask::mask;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
+use crate::{file, findings, seeded};
 
 /// Every password below is made of this, so that a leak of any part is seen.
 const MARK: &str = "Zq7";
@@ -32,8 +33,8 @@ const JOBS: [&str; 6] = [
 const SLIPS: [&str; 14] = ["", "'", "\"", "`", "’", ",", "，", "=", ":", ";", ")", "\n", " ", "--"];
 
 fn leak(sql: &str) -> Option<String> {
-    let findings = check(&CATALOG, sql, &Settings::default());
-    let shown = format!("{}\n{findings:?}", mask_secrets(&CATALOG, &scan(sql, &[])).text);
+    let file = file(sql);
+    let shown = format!("{}\n{:?}", mask(&CATALOG, &file).text, findings(&file));
     shown.contains(MARK).then_some(shown)
 }
 
@@ -71,28 +72,47 @@ fn nor_does_any_other_way_of_writing_it() {
         "'retry-count' = 'x' /* 密码：Zq7 */",
         "'endpoint' = 'user:Zq7@host:80'",
         "'endpoint' = 'host:80/db?user=u&password=Zq7'",
+        "'endpoint' = 'host:80;password=Zq7'",
+        "'endpoint' = 'host:80 Zq7'",
+        "'endpoint' = 'admin/Zq7@host.example.com'",
+        "'password' = '${PW-Zq7}'",
+        "'tablename' = '${NAME:=Zq7}'",
+        "'sink.write-mode' = 'Zq7Zq7Zq7'",
+        "'retry-count' = 'Zq7'",
+        "'sink.insert.conflict-where' = 'old.key = ''Zq7'' '",
         "'properties.sasl.jaas.config' = 'login required key=\"Zq7\";'",
     ] {
         let sql = format!("CREATE TABLE t WITH ('connector' = 'hologres', {options});");
         assert_eq!(leak(&sql), None, "{options}");
     }
     assert_eq!(leak("SET 'fs.oss.accessKeySecret' = 'Zq7'; SET fs.oss.accessKeySecret=Zq7;"), None);
+    for text in [
+        "SET s3.secret-key=Zq7/*Zq7;Zq7\nSELECT 1;",
+        "SET s3.secret-key =\n  Zq7';",
+        "export PW=Zq7\n",
+        "SELECT 1 # Zq7\nFROM t WHERE 'Zq7' = a AND b = \"Zq7\" AND c = $$Zq7 Zq7$$;",
+        "CREATE TABLE ${NAME:-Zq7} WITH ('connector' = 'hologres', 'nonsense' = 'true');",
+        "CREATE TABLE t WITH ('connector' = 'sls', 'endpoint' = 'Zq7');",
+        "-- hologres-with: allow(Zq7) Zq7",
+    ] {
+        assert_eq!(leak(text), None, "{text}");
+    }
 }
 
 #[test]
 fn what_is_harmless_stays_readable() {
-    let sql = "CREATE TABLE t (a INT COMMENT 'the key') WITH (\n\
-        'connector' = 'hologres', -- on VVR\n'password' = '${secret_values.key}',\n'nonsense' = 'true',\n\
-        'sink.write-mod' = 'INSERT');";
-    assert_eq!(mask_secrets(&CATALOG, &scan(sql, &[])).text, sql);
+    let sql = "CREATE TABLE user_tokens (a DECIMAL(10, 2), lsn BIGINT METADATA FROM 'hg_binlog_lsn') WITH (\n\
+        'connector' = 'hologres', -- hologres-with: allow(old-key, unknown-key)\n\
+        'password' = '${secret_values.key}', 'endpoint' = 'holo.example.com:80', 'nonsense' = 'true',\n\
+        'tablename' = 'ods.user_tokens_${day}', 'dbname' = 'shop@warehouse', 'retry-count' = '10s',\n\
+        'startTime' = '2026-01-01 00:00:00', 'mutatetype' = 'insertorupdat', 'sink.write-mod' = 'INSERT',\n\
+        'sink.insert.conflict-where' = 'excluded.version > old.version');\n\
+        SELECT * FROM a JOIN b ON a.token = b.token AND a.at > b.at - INTERVAL '5' SECOND;";
+    assert_eq!(mask(&CATALOG, &file(sql)).text, sql);
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_password_is_hidden(start in "\\PC{0,6}", end in "\\PC{0,6}", job in 0..JOBS.len()) {

@@ -70,3 +70,24 @@ INSERT INTO wh.shop.a /*+ OPTIONS('nonsense' = '1', 'cacheSize' = 'many') */ VAL
 -- ==== Unless the user names the catalog.
 -- catalog: wh
 INSERT INTO wh.shop.a /*+ OPTIONS('nonsense' = '1', 'cacheSize' = 'many') */ VALUES (1);  --~ unknown-key invalid-value
+
+-- ==== An ALTER acts from its place on, also under a view that was defined before it.
+CREATE TABLE t (id INT) WITH (@connection, 'sink.delete-strategy' = 'DELETE_ROW_ON_PK');  --~ delete-without-primary-key
+INSERT INTO t VALUES (1);
+ALTER TABLE t ADD PRIMARY KEY (id) NOT ENFORCED;
+INSERT INTO t VALUES (1);
+CREATE TABLE s (id INT) WITH ('connector' = 'hologres', 'dbname' = 'shop', 'tablename' = 's');
+CREATE VIEW v AS SELECT * FROM s;
+ALTER TABLE s SET ('username' = '${id}', 'password' = '${key}', 'endpoint' = 'e:80');
+SELECT * FROM v;
+
+-- ==== A catalog of another kind adds nothing to a table.
+CREATE CATALOG hive WITH ('type' = 'hive');
+CREATE TABLE hive.shop.t (id INT) WITH ('connector' = 'hologres', 'dbname' = 'shop', 'tablename' = 't', 'username' = '${id}', 'password' = '${key}');  --~ missing-option
+
+-- ==== A Hologres catalog keeps no connector option of a table, but a copy runs with its own.
+CREATE CATALOG wh WITH ('type' = 'hologres', 'dbname' = 'shop', 'username' = '${id}', 'password' = '${key}', 'endpoint' = 'e:80');
+CREATE TABLE wh.shop.a (id INT) WITH ('connector' = 'hologres', 'sink.write-mode' = 'COPY_STREAM');  --~ dropped-option
+ALTER TABLE wh.shop.a SET ('retry-count' = '3', 'table_property.binlog.ttl' = '60');  --~ dropped-option
+INSERT INTO wh.shop.a /*+ OPTIONS('sink.insert.batch-size' = '10') */ VALUES (1);
+CREATE TABLE wh.shop.b WITH ('sink.insert.batch-size' = '10') AS TABLE mysql.shop.b;
