@@ -22,6 +22,8 @@ pub struct Project {
     pub inputs: Vec<Input>,
     /// Texts that stand in for files: standard input, and what has been edited but not saved.
     pub texts: HashMap<FileId, String>,
+    /// Every settings file, file of variables, and file or folder of a schema that was read.
+    pub settings_paths: Vec<PathBuf>,
     /// Why some places could not be searched.
     failures: Vec<String>,
     /// What is not read, and is named if it seems to hold Hologres options.
@@ -63,6 +65,10 @@ pub struct Visited<T> {
     pub failures: Vec<String>,
     /// What was passed over although it seems to hold Hologres options.
     pub notes: Vec<Message>,
+    /// What each file shares and needs, by its id.
+    pub outlines: Vec<Outline>,
+    /// The links between the files.
+    pub links: Links,
 }
 
 /// What is kept of a file between the two passes of a visit.
@@ -124,6 +130,7 @@ impl Project {
                 &mut resolver,
             )?;
         }
+        project.settings_paths = resolver.paths_read;
         (project.schema_files, project.notes) = (resolver.schema_files, resolver.notes);
         let mut seen: HashSet<_> =
             project.schema_files.iter().map(|it| it.absolute.as_os_str().to_owned()).collect();
@@ -247,10 +254,13 @@ impl Project {
                 glimpse.map_err(|why| failures.extend(input.is_named.then_some(why))).ok()?
             })
             .collect();
-        let nothing = Outline::default();
-        let outlines = (self.inputs.iter().zip(&glimpses))
-            .map(|(input, it)| (&*input.absolute, it.as_ref().map_or(&nothing, |it| &it.outline)));
-        let links = Links::new(&outlines.collect::<Vec<_>>());
+        let take_outline =
+            |it: &mut Option<Glimpse<T>>| it.as_mut().map(|it| std::mem::take(&mut it.outline));
+        let outlines: Vec<_> =
+            glimpses.iter_mut().map(|it| take_outline(it).unwrap_or_default()).collect();
+        let links = Links::new(
+            &self.inputs.iter().map(|it| &*it.absolute).zip(&outlines).collect::<Vec<_>>(),
+        );
 
         let mut work = Vec::new();
         for mut group in links.groups() {
@@ -263,7 +273,7 @@ impl Project {
         }
         let results =
             work.into_par_iter().map(|members| self.read_group(members, &links, &read)).collect();
-        Visited { results, failures, notes }
+        Visited { results, failures, notes, outlines, links }
     }
 
     fn glimpse<T>(
@@ -295,7 +305,7 @@ impl Project {
         read: &impl Fn(&Model<'_>) -> T,
     ) -> T {
         if let [(id, glimpse)] = &mut members[..]
-            && !(glimpse.outline.shares_any() && links.has_hidden_users(*id))
+            && !links.has_hidden_users(*id)
             && let Some(result) = glimpse.result.take()
         {
             return result;

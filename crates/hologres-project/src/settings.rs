@@ -60,6 +60,8 @@ pub(crate) struct Resolver {
     configs: Vec<(Option<Rc<SettingsFile>>, Vec<usize>, Arc<Config>)>,
     schemas: HashMap<Vec<PathBuf>, Arc<Schema>>,
     pub(crate) schema_files: Vec<SchemaFile>,
+    /// Every settings file, file of variables, and file or folder of a schema that was read.
+    pub(crate) paths_read: Vec<PathBuf>,
     /// What the schemas hold that was not understood.
     pub(crate) notes: Vec<Message>,
 }
@@ -74,6 +76,7 @@ impl Resolver {
             configs: Vec::new(),
             schemas: HashMap::new(),
             schema_files: Vec::new(),
+            paths_read: flags.config.iter().cloned().collect(),
             notes: Vec::new(),
         })
     }
@@ -124,6 +127,7 @@ impl Resolver {
             passed.push(folder.to_owned());
             if folder.join(SETTINGS_FILE).is_file() {
                 found = Some(Rc::new(file::read(&folder.join(SETTINGS_FILE))?));
+                self.paths_read.push(folder.join(SETTINGS_FILE));
                 break;
             }
         }
@@ -151,6 +155,7 @@ impl Resolver {
             }
             for path in &flags.env_files {
                 config.variables.extend(file::read_env(path)?);
+                self.paths_read.push(path.clone());
             }
             config.variables.extend(flags.variables.clone());
             config.language = flags.language.or(config.language);
@@ -165,12 +170,14 @@ impl Resolver {
         if let Some(schema) = self.schemas.get(&paths) {
             return Ok(Arc::clone(schema));
         }
+        self.paths_read.extend_from_slice(&paths);
         let mut texts = Vec::new();
         for path in
             paths.iter().map(|path| schema_paths(path)).collect::<Result<Vec<_>, _>>()?.concat()
         {
             texts.push((SchemaFile::id(self.schema_files.len()), files::read_text(&path)?));
             let absolute = path.canonicalize().unwrap_or_else(|_| path.clone());
+            self.paths_read.push(path.clone());
             self.schema_files.push(SchemaFile { path, absolute });
         }
         let texts: Vec<_> = texts.iter().map(|(id, text)| (*id, text.as_str())).collect();
@@ -178,7 +185,8 @@ impl Resolver {
         for problems in schema.problems().chunk_by(|a, b| a.place.file == b.place.file) {
             let id = problems[0].place.file;
             let Some((_, text)) = texts.iter().find(|(it, _)| *it == id) else { continue };
-            let (name, lines) = (files::name(&self.schema_files[SchemaFile::id(id.0).0].path), Lines::new(text));
+            let (name, lines) =
+                (files::name(&self.schema_files[SchemaFile::id(id.0).0].path), Lines::new(text));
             for Problem { place, message } in problems {
                 let place = format!("{name}:{}", lines.position(place.span.start).line);
                 self.notes.push(summary::located(place, message.clone()));

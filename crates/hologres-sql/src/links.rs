@@ -68,7 +68,10 @@ impl Links {
         let mut all = Self {
             links: vec![Vec::new(); files.len()],
             users: vec![Vec::new(); files.len()],
-            has_hidden_users: vec![has_hidden_uses; files.len()],
+            has_hidden_users: files
+                .iter()
+                .map(|(_, it)| has_hidden_uses && it.shares_any())
+                .collect(),
         };
         let mut by_folder = HashMap::new();
         for (index, &(path, outline)) in files.iter().enumerate() {
@@ -128,11 +131,6 @@ impl Links {
     pub fn around(&self, files: &[FileId]) -> Vec<FileId> {
         let users = reach(files, |file| self.users_of(file));
         reach(&users, |file| self.needed_by(file))
-    }
-
-    /// Whether the file takes nothing from others, and none from it.
-    pub fn stands_alone(&self, file: FileId) -> bool {
-        self.of(file).is_empty() && self.users_of(file).next().is_none()
     }
 
     /// Whether a template, or a name with too many definitions, may hide a use of what it shares.

@@ -1,41 +1,10 @@
 //! What `check` finds, and how each format prints it.
 
-use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_core::{Case, Role};
-use serde_json::{Value, json};
+use serde_json::json;
 use snapbox::str;
 
 use crate::folder::Folder;
 use crate::{CONNECTION, sink};
-
-/// The rule names that the command gives a case of the table that the macros and builders run too.
-fn rules_of(case: &Case) -> Vec<Value> {
-    let pairs = case.base.iter().chain(case.options);
-    let options: Vec<_> = pairs.map(|(key, value)| format!("'{key}' = '{value}'")).collect();
-    let columns = match case.primary_key {
-        Some(true) => "(id INT PRIMARY KEY NOT ENFORCED)",
-        Some(false) => "(id INT)",
-        None => "",
-    };
-    let mut job = format!("CREATE TEMPORARY TABLE t {columns} WITH ({});", options.join(", "));
-    job.extend(case.roles.iter().map(|role| match role {
-        Role::Source => "SELECT * FROM t;",
-        Role::Sink => "INSERT INTO t VALUES (1);",
-        Role::Lookup => "SELECT * FROM e JOIN t FOR SYSTEM_TIME AS OF PROCTIME() ON TRUE;",
-    }));
-    let vvr = case.vvr.map(|version| format!("--vvr {version} "));
-    let hologres = case.hologres.map(|version| format!("--hologres {version}"));
-    Folder::with_job(job).findings(&vvr.into_iter().chain(hologres).collect::<String>(), "rule")
-}
-
-#[test]
-fn every_rule_gives_the_name_that_it_gives_in_rust() {
-    for (rule, _) in CATALOG.rule_names() {
-        let example = REFERENCE.examples.iter().find(|example| example.rule == rule).expect(rule);
-        assert_eq!(rules_of(&example.bad), [rule]);
-        assert_eq!(rules_of(&example.good), [""; 0], "{rule}");
-    }
-}
 
 #[test]
 fn only_errors_fail_unless_warnings_are_denied() {
@@ -102,11 +71,61 @@ fn sarif_locates_a_finding_and_describes_its_rule() {
         run["results"][0]["locations"][0]["physicalLocation"],
         json!({
             "artifactLocation": { "uri": "%E8%A1%A8%201.sql" },
-            "region": { "startLine": 3, "startColumn": 25 },
+            "region": { "startLine": 3, "startColumn": 25, "endLine": 3, "endColumn": 28 },
         })
     );
     let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
     assert!(rules.iter().any(|rule| rule["id"] == run["results"][0]["ruleId"]));
+    for field in ["shortDescription", "fullDescription", "help"] {
+        assert!(
+            rules.iter().all(|rule| rule[field]["text"].as_str().is_some_and(|it| !it.is_empty()))
+        );
+    }
+}
+
+#[test]
+fn sarif_has_fixes_and_fingerprints_that_outlive_moved_lines() {
+    let job = sink("'retry-cont' = '1', 'retry-cont' = '2'");
+    let results =
+        |job: &str| Folder::with_job(job).json("check --format sarif")["runs"][0]["results"].take();
+    let (before, after) = (results(&job), results(&format!("\n\n{job}")));
+    assert_eq!(before[0]["partialFingerprints"], after[0]["partialFingerprints"]);
+    assert_ne!(before[0]["partialFingerprints"], before[1]["partialFingerprints"]);
+    let replacement = &before[0]["fixes"][0]["artifactChanges"][0]["replacements"][0];
+    assert_eq!(replacement["insertedContent"]["text"], "'retry-count'");
+}
+
+#[test]
+fn annotations_start_at_the_repository_and_put_errors_first() {
+    let folder = Folder::new();
+    folder.write(".git/HEAD", "");
+    folder.write("flink/a.sql", sink("'cache' = 'None'"));
+    folder.write(
+        "flink/b.sql",
+        sink(&(0..11).map(|it| format!("'x{it}' = '1'")).collect::<Vec<_>>().join(",")),
+    );
+    let output =
+        folder.command("check --format github").current_dir(folder.path("flink")).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let lines: Vec<_> = printed.lines().collect();
+    assert!(
+        lines[0].starts_with("::error file=flink/b.sql,line=3,col=1,endColumn=4,"),
+        "{printed}"
+    );
+    assert!(lines[11].starts_with("::warning file=flink/a.sql,"), "{printed}");
+    assert!(lines[12].contains("11 errors and 1 warning"), "{printed}");
+}
+
+#[test]
+fn a_flood_of_findings_is_counted_and_not_listed() {
+    let folder = Folder::with_job(sink(&"'a' = '1',,".repeat(20_000)));
+    let found = folder.findings("", "message");
+    assert!(found.len() < 10_010);
+    assert!(
+        found
+            .iter()
+            .any(|it| it.as_str().unwrap().contains("more findings in this file are not listed"))
+    );
 }
 
 #[test]
@@ -115,34 +134,4 @@ fn an_excerpt_of_a_huge_line_is_short_and_keeps_its_column() {
     let job = format!("CREATE TABLE t (/*{padding}*/) WITH ('retry-count' = 'x', {CONNECTION})");
     let printed = Folder::with_job(job).transcript("check");
     assert!(printed.contains("job.sql:1:100045") && printed.len() < 1000, "{printed}");
-}
-
-#[test]
-fn show_says_where_each_value_comes_from() {
-    let job = "CREATE CATALOG wh WITH ('type' = 'hologres', 'retry-count' = '3');\n\
-        SELECT * FROM wh.shop.orders /*+ OPTIONS('binlog' = 'false') */;";
-    Folder::with_job(job).run("show job.sql").code(0).stdout_eq(str![[r#"
-job.sql:1: catalog wh (defaults for its tables)
-  type = hologres  line 1
-  retry-count = 3  line 1
-
-job.sql:2: table wh.shop.orders (source, with the hint on line 2)
-  retry-count = 3                                           line 1, from catalog wh
-  binlog = false                                            line 2, hint, VVR 8 key
-  connection.pool.name = default                            default, unless set elsewhere
-  connection.fixed.enabled = (automatic)                    default, unless set elsewhere
-  connection.max-idle-ms = 60000                            default, unless set elsewhere
-  connection.ssl.mode = disable                             default, unless set elsewhere
-  retry-sleep-step-ms = 5000                                default, unless set elsewhere
-  meta-cache-ttl-ms = 600000                                default, unless set elsewhere
-  serverless-computing.enabled = false                      default, unless set elsewhere
-  source.binlog = false                                     from binlog
-  source.scan.fetch-size = 512                              default, unless set elsewhere
-  source.scan.timeout-seconds = 60                          default, unless set elsewhere
-  source.scan.filter-push-down.enabled = false              default, unless set elsewhere
-  scan.prefer.physical-column.over.metadata-column = false  default, unless set elsewhere
-  scan.watermark.emit.strategy = on-periodic                default, unless set elsewhere
-  scan.watermark.alignment.update-interval = 1s             default, unless set elsewhere
-
-"#]]);
 }

@@ -39,7 +39,7 @@ impl Folder {
     /// `line` holds the arguments, parted by blanks.
     pub(crate) fn command(&self, line: &str) -> Command {
         let command = Command::new(PROGRAM).current_dir(self.path(""));
-        command.env("NO_COLOR", "1").args(line.split_whitespace())
+        command.env("NO_COLOR", "1").env("LANGUAGE", "en").args(line.split_whitespace())
     }
 
     #[track_caller]

@@ -3,10 +3,14 @@
 mod check;
 mod explain;
 mod files;
+mod fix;
 mod folder;
+mod hosts;
 mod manual;
 mod migrate;
+mod secrets;
 mod settings;
+mod show;
 
 /// The six required options of a table, on one line.
 const CONNECTION: &str = "'connector' = 'hologres', 'endpoint' = 'e:80', 'dbname' = 'd', \

@@ -33,10 +33,62 @@ fn it_names_catalogs_allowed_rules_and_extra_keys() {
 }
 
 #[test]
+fn it_excludes_and_overrides_by_path() {
+    let folder = Folder::new();
+    for name in ["new/job.sql", "old/job.sql", "old/strict.sql", "drafts/job.sql"] {
+        folder.write(name, sink("'mutatetype' = 'insertorupdate', 'cache' = 'None'"));
+    }
+    folder.write(
+        "hologres-with.toml",
+        "exclude = ['drafts']\nallow = ['wrong-role']\n[severity]\nold-key = 'error'\n\
+         [[override]]\npaths = ['old']\nvvr = 8\n\
+         [[override]]\npaths = ['strict.*']\nseverity = { wrong-role = 'error' }",
+    );
+    assert_eq!(folder.findings("", "path"), ["new/job.sql", "old/strict.sql"]);
+    assert_eq!(folder.findings("", "rule"), ["old-key", "wrong-role"]);
+    assert_eq!(folder.findings("", "severity"), ["error", "error"]);
+    folder.run("check drafts/job.sql").code(0);
+}
+
+#[test]
+fn one_named_file_finds_what_is_shared_below_it() {
+    let folder = Folder::new();
+    folder.write(
+        "ddl/t.sql",
+        format!("CREATE TABLE t (id INT) WITH ({}, 'nonsense' = '1');", crate::CONNECTION),
+    );
+    folder.write("jobs/a.sql", "INSERT INTO t /*+ OPTIONS('cacheSize' = 'x') */ VALUES (1);");
+    assert_eq!(folder.findings("jobs/a.sql", "path"), [""; 0]);
+    folder.write("hologres-with.toml", "");
+    assert_eq!(folder.findings("jobs/a.sql", "path"), ["jobs/a.sql"]);
+}
+
+#[test]
+fn a_file_of_variables_is_never_repeated() {
+    let folder = Folder::with_job(sink("'sink.write-mode' = '${MODE}'"));
+    folder.write("prod.env", "# modes\r\nexport MODE=\"COPY_STREAM\"\r\nKEY=Zq7$HOME\r\n");
+    folder.run("check --env-file prod.env").code(0);
+    folder.run("check --env-file prod.env --var MODE=copy").code(1);
+    folder.write("prod.env", "MODE=INSERT\nKEY=Zq7 Zq7\n");
+    let printed =
+        folder.transcript("check --env-file prod.env") + &folder.transcript("check --var Zq7");
+    assert!(printed.contains("prod.env:2") && !printed.contains("Zq7"), "{printed}");
+}
+
+#[test]
 fn a_mistake_in_it_is_located() {
     let folder = Folder::with_job(sink(NEEDS_VVR_11_3));
     let mut messages = String::new();
-    for text in ["vvr = 'new'", "\nallow = ['wrong-rol']", "catalog = 'wh'", "vvr = '8.0.11'"] {
+    for text in [
+        "vvr = 'new'",
+        "\nallow = ['wrong-rol']",
+        "catalog = 'wh'",
+        "vvr = '6.0'",
+        "[[override]]\nvvr = 8",
+        "[severity]\nold-key = 'off'",
+        "vars = 'Zq7'",
+        "lang = 'xx'",
+    ] {
         folder.write("hologres-with.toml", text);
         messages += str::from_utf8(&folder.run("check").code(2).get_output().stderr).unwrap();
     }

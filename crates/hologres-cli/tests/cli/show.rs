@@ -48,7 +48,10 @@ load.sql:1: table orders (sink, no primary key, with a hint)
 #[test]
 fn a_job_alone_shows_the_shared_tables_that_it_uses() {
     let shown = project().transcript("show export.sql");
-    assert!(shown.contains("table orders (source") && shown.contains("password = ******"), "{shown}");
+    assert!(
+        shown.contains("table orders (source") && shown.contains("password = ******"),
+        "{shown}"
+    );
     assert!(!shown.contains("load.sql"), "{shown}");
 }
 

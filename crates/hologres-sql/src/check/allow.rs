@@ -6,11 +6,11 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use hologres_core::{Catalog, Lint, Message, Severity, nearest};
+use hologres_core::{Catalog, Check, Lint, Message, Severity, nearest};
 use memchr::memmem;
 
 use super::samples::table;
-use super::{database, rule_names, sharing};
+use super::{database, rule_names, sharing, statements};
 use crate::source::ALLOW_MARK;
 use crate::{Diagnostic, File, Lines, Place, Span};
 
@@ -193,7 +193,7 @@ impl<'a> Allowances<'a> {
     }
 
     /// The findings about comments that allow nothing, once everything else has been reported.
-    pub(super) fn complaints(&self, catalog: &Catalog, sees_all: bool) -> Vec<Diagnostic> {
+    pub(super) fn complaints(&self, catalog: &Catalog, sees_users: bool) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         // A template may repeat a comment, of which one copy in use is enough.
         let in_file = |it: &Request| {
@@ -206,9 +206,8 @@ impl<'a> Allowances<'a> {
             let (lint, [message, help]) = match request.outcome.clone() {
                 Err(words) => (&UNKNOWN_RULE, words),
                 Ok((_, rule, _))
-                    if sees_all
-                        && used.binary_search(&in_file(request)).is_err()
-                        && self.was_run(catalog, rule) =>
+                    if used.binary_search(&in_file(request)).is_err()
+                        && self.was_run(catalog, rule, sees_users) =>
                 {
                     (&UNUSED_ALLOW, [unused(rule), remove()])
                 }
@@ -222,11 +221,16 @@ impl<'a> Allowances<'a> {
     }
 
     /// Whether a rule had all that it needs to find something. Another run may be given more.
-    fn was_run(&self, catalog: &Catalog, rule: &str) -> bool {
+    fn was_run(&self, catalog: &Catalog, rule: &str, sees_users: bool) -> bool {
         let settings = &self.file.settings;
         let is_in = |lints: &[&Lint]| lints.iter().any(|lint| lint.name == rule);
         let needs_version = catalog.gates().iter().any(|(.., gate)| gate.name == rule);
-        !is_in(sharing::LINTS)
+        let of_entries =
+            [Check::UnknownKey, Check::OldKey, Check::InvalidValue, Check::DuplicateOption];
+        let needs_no_user =
+            of_entries.iter().any(|check| check.name() == rule) || is_in(statements::LINTS);
+        (sees_users || needs_no_user)
+            && !is_in(sharing::LINTS)
             && !is_in(LINTS)
             && !self.file.source().is_fragment()
             && (settings.schema.is_some() || !is_in(database::LINTS))

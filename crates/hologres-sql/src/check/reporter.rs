@@ -71,8 +71,8 @@ impl<'m> Reporter<'m> {
         let model = self.model;
         for job in (0..model.jobs.len()).map(JobId) {
             // Shared definitions that are checked without their users show only a part.
-            let sees_all = model.jobs.len() > 1 || model[job].file.script().has_query();
-            for diagnostic in self.allowances(job).complaints(model.catalog, sees_all) {
+            let sees_users = model.jobs.len() > 1 || model[job].file.script().has_query();
+            for diagnostic in self.allowances(job).complaints(model.catalog, sees_users) {
                 self.add(job, diagnostic);
             }
         }

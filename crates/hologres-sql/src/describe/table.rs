@@ -54,7 +54,11 @@ impl View {
 
 /// The views that the wanted files define or use, in the order of their places. `is_run` tells for
 /// each use whether a wanted job runs it, which it may do through a view in another file.
-pub(super) fn views(model: &Model<'_>, is_wanted: &dyn Fn(FileId) -> bool, is_run: &[bool]) -> Vec<View> {
+pub(super) fn views(
+    model: &Model<'_>,
+    is_wanted: &dyn Fn(FileId) -> bool,
+    is_run: &[bool],
+) -> Vec<View> {
     let is_wanted = |job: JobId| is_wanted(model[job].file.id);
     let mut used = BTreeMap::new();
     for (index, each) in model.uses.iter().enumerate() {
@@ -67,7 +71,9 @@ pub(super) fn views(model: &Model<'_>, is_wanted: &dyn Fn(FileId) -> bool, is_ru
         if is_its_own && is_wanted(object.job) {
             (view.home, view.span) = (object.job, object.name_span);
         }
-        if (is_wanted(view.home) || is_run[index]) && model.connector_at(each) == Connector::Hologres {
+        if (is_wanted(view.home) || is_run[index])
+            && model.connector_at(each) == Connector::Hologres
+        {
             let settings = &model[each.job].file.settings;
             let key = (each.object, each.list, settings.vvr, settings.hologres);
             let view = used.entry(key).or_insert(view);

@@ -55,10 +55,12 @@ pub fn text_is_harmless(catalog: &Catalog, key: &str, value: &str) -> bool {
 /// Whether a value is one that its option takes. What a variable brings is a secret unless it is.
 pub(super) fn is_valid(catalog: &Catalog, entry: &Entry<'_>) -> bool {
     let (key, value) = (&*entry.key.text, &*entry.value.text);
-    let takes_it = |key: &str| catalog.option(key).is_some_and(|option| option.parse(value).is_ok());
+    let takes_it =
+        |key: &str| catalog.option(key).is_some_and(|option| option.parse(value).is_ok());
     takes_it(key)
         || catalog.legacy_key(key).is_some_and(|old| {
-            catalog.old_word(old, value).is_some() || old.replaced_by.iter().any(|key| takes_it(key))
+            catalog.old_word(old, value).is_some()
+                || old.replaced_by.iter().any(|key| takes_it(key))
         })
 }
 

@@ -2,7 +2,9 @@
 
 use hologres_core::Catalog;
 
-use super::harmless::{is_valid, key_is_harmless, looks_like_a_key, value_is_harmless, without_variables};
+use super::harmless::{
+    is_valid, key_is_harmless, looks_like_a_key, value_is_harmless, without_variables,
+};
 use crate::model::{HOLOGRES, is_listed};
 use crate::source::ALLOW_MARK;
 use crate::syntax::{LayerKind, Lexer, OptionList, Slip, StatementKind, Token, TokenKind, is_near};
@@ -72,7 +74,8 @@ fn known_parts(catalog: &Catalog, file: &File) -> Vec<(Span, Treatment)> {
 
 fn list_parts(
     catalog: &Catalog,
-    file: &File, list: &OptionList<'_>,
+    file: &File,
+    list: &OptionList<'_>,
     parts: &mut Vec<(Span, Treatment)>,
 ) {
     let (text, options) = (file.sql(), &list.options);
@@ -94,7 +97,8 @@ fn list_parts(
                 || (entry.key.text == "connector" && is_kebab_case(&entry.value.text))
         } else {
             value_is_harmless(catalog, entry)
- && (file.source().variable_at(entry.value.span).is_none() || is_valid(catalog, entry))
+                && (file.source().variable_at(entry.value.span).is_none()
+                    || is_valid(catalog, entry))
         };
         if list.kind != LayerKind::Reset {
             parts.push(treat(is_harmless, entry.value.span));

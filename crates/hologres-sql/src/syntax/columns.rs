@@ -21,8 +21,7 @@ pub(super) fn read<'a>(p: &mut Parser<'a>) -> Columns<'a> {
 
 /// An option list or a statement among the columns means that a parenthesis is missing.
 fn at_end(cursor: &Cursor<'_>) -> bool {
-    cursor.at_statement_end()
-        || (cursor.at_keyword("WITH") && cursor.next_kind() == TokenKind::Open)
+    cursor.at_statement_end() || cursor.at_with_clause()
 }
 
 fn element<'a>(cursor: &mut Cursor<'a>, columns: &mut Columns<'a>) {

@@ -135,6 +135,12 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Whether `WITH (` comes next, which opens a list and no common table expression.
+    #[inline]
+    pub(crate) fn at_with_clause(&self) -> bool {
+        self.at_keyword("WITH") && self.next_kind() == TokenKind::Open
+    }
+
     /// Whether the statement is over, be it only because the next one begins.
     #[inline]
     pub(crate) fn at_statement_end(&self) -> bool {

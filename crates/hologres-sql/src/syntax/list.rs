@@ -295,9 +295,22 @@ impl<'a> Reader<'_, 'a> {
         })
     }
 
+    /// Whether the list's end or a key comes after the semicolon, and so no statement does.
     fn semicolon_is_inside(&self) -> bool {
-        let is_inside = |next: Token| next.kind.is_string() || next.kind == TokenKind::Close;
-        self.cursor.ahead().next().is_some_and(is_inside)
+        const MOST_PIECES: usize = 32;
+        let mut ahead = self.cursor.ahead().take(MOST_PIECES);
+        let Some(first) = ahead.next() else { return false };
+        // A key without quotes is made of tokens that touch each other.
+        let mut end = first.span.end;
+        let mut is_after_key = |next: &Token| {
+            next.kind == TokenKind::Equals
+                || std::mem::replace(&mut end, next.span.end) != next.span.start
+        };
+        first.kind.is_string()
+            || first.kind == TokenKind::Close
+            || ahead
+                .find(|next| is_after_key(next))
+                .is_some_and(|next| next.kind == TokenKind::Equals)
     }
 
     fn at_end_of_unclosed_list(&self) -> bool {

@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
     pub(super) fn parentheses(&mut self) -> Span {
         let start = self.cursor.token.span.start;
         let mut depth = usize::from(self.cursor.eat(TokenKind::Open));
-        while depth > 0 && !self.cursor.at_statement_end() {
+        while depth > 0 && !self.cursor.at_statement_end() && !self.cursor.at_with_clause() {
             match self.cursor.bump().kind {
                 TokenKind::Open => depth += 1,
                 TokenKind::Close => depth -= 1,

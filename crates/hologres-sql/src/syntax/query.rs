@@ -280,7 +280,7 @@ fn at_clause(cursor: &Cursor<'_>) -> bool {
         || (cursor.at_any(&["GROUP", "ORDER"]) && cursor.is_before(&["BY"]))
         || (cursor.at_any(&JOIN_WORDS) && cursor.next_kind() == TokenKind::Word)
         || (cursor.at_keyword("WINDOW") && cursor.next_kind() == TokenKind::Word)
-        || (cursor.at_keyword("WITH") && cursor.next_kind() == TokenKind::Open)
+        || cursor.at_with_clause()
         || cursor.at_statement_end()
 }
 

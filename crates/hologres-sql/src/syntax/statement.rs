@@ -81,7 +81,7 @@ fn statement<'a>(p: &mut Parser<'a>) -> Option<StatementKind<'a>> {
         Name::read(cursor).map(StatementKind::UseDatabase)
     } else if cursor.at_keyword("SET") {
         Some(set(p).map_or(StatementKind::Unknown, |pair| StatementKind::Set(Box::new(pair))))
-    } else if cursor.at_keyword("WITH") && cursor.next_kind() == TokenKind::Open {
+    } else if cursor.at_with_clause() {
         // A stray semicolon has cut the list off from its table.
         cursor.bump();
         let options = p.list_without_with()?;
@@ -126,8 +126,18 @@ fn create<'a>(p: &mut Parser<'a>) -> Option<StatementKind<'a>> {
     let is_temporary = modifiers(p);
     let kind = KINDS.into_iter().find(|kind| p.cursor.eat_keywords(&[kind]))?;
     let if_not_exists = p.cursor.eat_keywords(&["IF", "NOT", "EXISTS"]);
-    let is_name_next = matches!(p.cursor.next_kind(), TokenKind::Word | TokenKind::QuotedName | TokenKind::Variable);
-    if p.cursor.at(TokenKind::Variable) && is_name_next && !p.cursor.is_before(&["WITH", "LIKE", "AS", "COMMENT"]) && p.cursor.ahead().nth(1).is_some_and(|it| matches!(it.kind, TokenKind::Open | TokenKind::Dot)) {
+    let is_name_next = matches!(
+        p.cursor.next_kind(),
+        TokenKind::Word | TokenKind::QuotedName | TokenKind::Variable
+    );
+    if p.cursor.at(TokenKind::Variable)
+        && is_name_next
+        && !p.cursor.is_before(&["WITH", "LIKE", "AS", "COMMENT"])
+        && p.cursor
+            .ahead()
+            .nth(1)
+            .is_some_and(|it| matches!(it.kind, TokenKind::Open | TokenKind::Dot))
+    {
         // The variable stands for those three words, or for nothing.
         p.cursor.bump();
     }
@@ -170,7 +180,7 @@ fn modifiers(p: &mut Parser<'_>) -> bool {
     let mut is_temporary = false;
     // Any other word before TABLE is passed too, so that a slip in it hides no table.
     while cursor.at_any(&MODIFIERS)
- || cursor.at(TokenKind::Variable)
+        || cursor.at(TokenKind::Variable)
         || (cursor.at(TokenKind::Word) && !cursor.at_any(&KINDS) && cursor.is_before(&["TABLE"]))
     {
         let word = cursor.bump().span;

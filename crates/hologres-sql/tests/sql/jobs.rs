@@ -50,7 +50,8 @@ fn assert_findings(save: impl Fn(&str) -> String) {
         let file = File::alone(&save(&case.sql), case.settings);
         let lines = Lines::new(file.source().original());
         let line = |span| case.offset + lines.position(file.source().to_original(span).start).line;
-        let mut found: Vec<_> = findings(&file).iter().map(|it| (line(it.place.span), it.rule.to_owned())).collect();
+        let mut found: Vec<_> =
+            findings(&file).iter().map(|it| (line(it.place.span), it.rule.to_owned())).collect();
         found.sort();
         case.expected.sort();
         if found != case.expected {

@@ -18,7 +18,6 @@ const ACCEPTED_ON_PURPOSE: [(&str, &[&str]); 5] = [
         &[
             "bt_empty",
             "bt_nl",
-            "c_hint_top",
             "digit_name",
             "dq_name",
             "hyphen",
@@ -48,8 +47,8 @@ fn we_read_what_flink_reads() {
         let job = model::alone(&CATALOG, &file);
 
         let flink_rejects = statements.iter().any(|statement| statement.get("error").is_some());
-        let we_reject =
-            !file.script().problems.is_empty() || job.lists.iter().any(|list| list.options.is_broken());
+        let we_reject = !file.script().problems.is_empty()
+            || job.lists.iter().any(|list| list.options.is_broken());
         let differs_on_purpose = REJECTED_ON_PURPOSE.contains(&name)
             || ACCEPTED_ON_PURPOSE.iter().any(|(_, names)| names.contains(&name));
         assert_eq!(we_reject != flink_rejects, differs_on_purpose, "{name}");

@@ -23,7 +23,12 @@ const CONNECTION: &str = "'connector' = 'hologres', 'dbname' = 'shop', 'tablenam
     'username' = '${id}', 'password' = '${key}', 'endpoint' = 'holo.example.com:80'";
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 fn file(text: &str) -> File {
@@ -43,6 +48,7 @@ fn with_project<T>(texts: &[(&str, &str)], read: impl FnOnce(&Model<'_>) -> T) -
     let files: Vec<_> = texts.iter().enumerate().map(parse).collect();
     let outline = |file| hologres_sql::model::alone(&CATALOG, file).jobs.remove(0).outline;
     let outlines: Vec<_> = files.iter().map(outline).collect();
-    let links = Links::new(&texts.iter().map(|it| Path::new(it.0)).zip(&outlines).collect::<Vec<_>>());
+    let links =
+        Links::new(&texts.iter().map(|it| Path::new(it.0)).zip(&outlines).collect::<Vec<_>>());
     read(&hologres_sql::model::resolve(&CATALOG, &files.iter().collect::<Vec<_>>(), &links))
 }

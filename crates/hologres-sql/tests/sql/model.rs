@@ -38,7 +38,10 @@ fn roles_follow_from_use() {
         ("SELECT EXTRACT(YEAR FROM t), a IS DISTINCT FROM t FROM s GROUP BY a, t", ""),
         ("SELECT a IS DISTINCT FROM b, s.`from`, s.table FROM t", "source"),
         ("SELECT 1. FROM t", "source"),
-        ("SELECT * FROM (WITH t AS (SELECT 1) SELECT * FROM t) UNION ALL SELECT * FROM t", "source"),
+        (
+            "SELECT * FROM (WITH t AS (SELECT 1) SELECT * FROM t) UNION ALL SELECT * FROM t",
+            "source",
+        ),
         ("CREATE VIEW v AS SELECT 1; ALTER VIEW v AS SELECT * FROM t; SELECT * FROM v", "source"),
         ("CREATE VIEW v AS SELECT * FROM v; SELECT * FROM v", ""),
         ("SELECT * FROM s AS a b c JOIN t ON TRUE", "source"),
@@ -88,7 +91,8 @@ fn a_time_attribute_belongs_to_its_table_or_view() {
         ("(SELECT at FROM orders UNION ALL SELECT at FROM orders)", "o.at", "source"),
         ("elsewhere", "o.at", "source + lookup"),
     ] {
-        let query = format!("SELECT * FROM {from} o JOIN rates FOR SYSTEM_TIME AS OF {time} ON TRUE");
+        let query =
+            format!("SELECT * FROM {from} o JOIN rates FOR SYSTEM_TIME AS OF {time} ON TRUE");
         assert_eq!(roles(&format!("{tables}{query}"), "rates"), expected, "{query}");
     }
 }
@@ -105,15 +109,27 @@ fn columns_follow_like_and_alter() {
     let columns = |table| {
         let columns = model[object(&model, table).shape].columns.iter();
         let is_physical = |kind: &ColumnKind<'_>| matches!(kind, ColumnKind::Physical);
-        columns.map(|it| (it.name, it.syntax.definition, is_physical(&it.syntax.kind))).collect::<Vec<_>>()
+        columns
+            .map(|it| (it.name, it.syntax.definition, is_physical(&it.syntax.kind)))
+            .collect::<Vec<_>>()
     };
     assert_eq!(
         columns("a"),
-        [("id", "INT", true), ("m", "MAP<STRING, ROW<a INT, b INT>>", true), ("lsn", "BIGINT", false), ("pt", "IF(id < 1, 2, 3)", false)]
+        [
+            ("id", "INT", true),
+            ("m", "MAP<STRING, ROW<a INT, b INT>>", true),
+            ("lsn", "BIGINT", false),
+            ("pt", "IF(id < 1, 2, 3)", false)
+        ]
     );
     assert_eq!(
         columns("b"),
-        [("number", "INT", true), ("lsn", "BIGINT", false), ("at", "TIMESTAMP(3) WITH LOCAL TIME ZONE", true), ("n", "DECIMAL(10, 2)", true)]
+        [
+            ("number", "INT", true),
+            ("lsn", "BIGINT", false),
+            ("at", "TIMESTAMP(3) WITH LOCAL TIME ZONE", true),
+            ("n", "DECIMAL(10, 2)", true)
+        ]
     );
     assert_eq!(model[object(&model, "b").shape].key, ["number"]);
 }
@@ -202,7 +218,8 @@ fn spans_are_exact() {
 
 #[test]
 fn nesting_is_read_up_to_its_limit_and_refused_beyond() {
-    let nested = |depth| format!("SELECT * FROM {}t{}", "(SELECT * FROM ".repeat(depth), ")".repeat(depth));
+    let nested =
+        |depth| format!("SELECT * FROM {}t{}", "(SELECT * FROM ".repeat(depth), ")".repeat(depth));
     assert_eq!(roles(&nested(MOST_DEPTH - 1), "t"), "source");
     for depth in [MOST_DEPTH, 100_000] {
         let slips: Vec<_> = parse(&nested(depth)).problems.iter().map(|it| it.slip).collect();

@@ -11,15 +11,18 @@ fn found(files: &[(&str, &str)]) -> Vec<String> {
     all.iter().map(|it| format!("{} {}", files[it.place.file.0].0, it.rule)).collect()
 }
 
-const BULK: &str = "CREATE TEMPORARY TABLE t (id INT) WITH (@connection, 'sink.write-mode' = 'COPY_BULK_LOAD');";
-const STREAM: &str = "CREATE TEMPORARY TABLE t (id INT) WITH (@connection, 'sink.write-mode' = 'COPY_STREAM');";
+const BULK: &str =
+    "CREATE TEMPORARY TABLE t (id INT) WITH (@connection, 'sink.write-mode' = 'COPY_BULK_LOAD');";
+const STREAM: &str =
+    "CREATE TEMPORARY TABLE t (id INT) WITH (@connection, 'sink.write-mode' = 'COPY_STREAM');";
 const BINARY: &str = "INSERT INTO t /*+ OPTIONS('sink.copy.format' = 'binary') */ VALUES (1);";
 
 #[test]
 fn the_own_definition_wins_and_then_the_nearest() {
     assert_eq!(found(&[("ddl.sql", BULK), ("job.sql", BINARY)]), ["job.sql binary-bulk-load"]);
     assert_eq!(found(&[("ddl.sql", BULK), ("job.sql", &format!("{STREAM}{BINARY}"))]), [""; 0]);
-    let files = [("ddl.sql", STREAM), ("a/ddl/t.sql", BULK), ("a/jobs/x.sql", BINARY), ("b/x.sql", BINARY)];
+    let files =
+        [("ddl.sql", STREAM), ("a/ddl/t.sql", BULK), ("a/jobs/x.sql", BINARY), ("b/x.sql", BINARY)];
     assert_eq!(found(&files), ["a/jobs/x.sql binary-bulk-load"]);
 }
 
@@ -66,14 +69,21 @@ fn hologres_own_ddl_defines_no_flink_table() {
 
 #[test]
 fn a_job_starts_in_the_catalog_that_its_definitions_end_in() {
-    let ddl = format!("CREATE CATALOG hive WITH ('type' = 'hive'); USE CATALOG hive; {}", BULK.replace("TEMPORARY ", ""));
+    let ddl = format!(
+        "CREATE CATALOG hive WITH ('type' = 'hive'); USE CATALOG hive; {}",
+        BULK.replace("TEMPORARY ", "")
+    );
     assert_eq!(found(&[("ddl.sql", &ddl), ("job.sql", BINARY)]), ["job.sql binary-bulk-load"]);
 }
 
 #[test]
 fn a_template_may_hide_any_role_of_a_shared_table() {
     let ddl = "CREATE TABLE t (id INT) WITH (@connection, 'source.binlog' = 'false');";
-    let files = [("ddl.sql", ddl), ("load.sql", "INSERT INTO t VALUES (1);"), ("any.sql", "SELECT * FROM ${table}")];
+    let files = [
+        ("ddl.sql", ddl),
+        ("load.sql", "INSERT INTO t VALUES (1);"),
+        ("any.sql", "SELECT * FROM ${table}"),
+    ];
     assert_eq!(found(&files[..2]), ["ddl.sql wrong-role"]);
     assert_eq!(found(&files), [""; 0]);
 }

@@ -36,7 +36,8 @@ fn examples() -> Vec<(RuleInfo, File, File)> {
         let (bad, good) = match rule.examples(&REFERENCE).expect(rule.name) {
             Examples::Lists(example) => (job_of(&example.bad), job_of(&example.good)),
             Examples::Jobs(lint) => {
-                let schema = (!lint.schema.is_empty()).then(|| Arc::new(Schema::read(&[(FileId(1), lint.schema)])));
+                let schema = (!lint.schema.is_empty())
+                    .then(|| Arc::new(Schema::read(&[(FileId(1), lint.schema)])));
                 let settings = Settings { schema, ..Settings::default() };
                 (File::alone(lint.bad, settings.clone()), File::alone(lint.good, settings))
             }
@@ -77,7 +78,7 @@ fn the_message_of_each_rule() {
     for (_, bad, _) in examples() {
         for found in findings(&bad) {
             writeln!(text, "{}[{}]: {}", found.severity.name(), found.rule, found.message).unwrap();
-            writeln!(text, "  help: {}", found.help.expect(found.rule)).unwrap();
+            text.extend(found.help.map(|help| format!("  help: {help}\n")));
         }
     }
     snapbox::assert_data_eq!(text, snapbox::file!["messages.txt"].raw());
@@ -128,18 +129,28 @@ const PAIRS: [[&str; 2]; 7] = [
 
 /// A table as it is meant, and as it is typed: with slips of quotes, commas, blanks and brackets.
 fn mistyped() -> impl Strategy<Value = String> {
-    let one_of = |right: &'static str, slips: &[&'static str]| {
-        prop_oneof![4 => Just(right), 1 => prop::sample::select(slips.to_vec())]
-    };
+    let one_of = |right: &'static str, slips: &[&'static str]| prop_oneof![4 => Just(right), 1 => prop::sample::select(slips.to_vec())];
     let quotes = || one_of("'@'", &["\"@\"", "`@`", "‘@’", "“@”", "＇@＇", "@"]);
     let after = one_of(",", &["", "，", "、", ";", ",,", "，，", ",\u{3000}"]);
-    let pair = (quotes(), one_of(" = ", &["＝", "\u{a0}= "]), quotes(), after, one_of("", &[" -- note", " /* a, b */"]));
+    let pair = (
+        quotes(),
+        one_of(" = ", &["＝", "\u{a0}= "]),
+        quotes(),
+        after,
+        one_of("", &[" -- note", " /* a, b */"]),
+    );
     let ends = (one_of("(", &["（", "(,"]), one_of("", &[",", "，", ";"]), one_of(")", &["）"]));
     (prop::collection::vec(pair, PAIRS.len()), ends).prop_map(|(slips, (open, last, close))| {
         let mut text = format!("CREATE TABLE t (id INT) WITH {open}\n");
-        for (index, ([key, value], (of_key, equals, of_value, after, remark))) in PAIRS.iter().zip(slips).enumerate() {
+        for (index, ([key, value], (of_key, equals, of_value, after, remark))) in
+            PAIRS.iter().zip(slips).enumerate()
+        {
             let after = if index + 1 == PAIRS.len() { last } else { after };
-            text += &format!("  {}{equals}{}{after}{remark}\n", of_key.replace('@', key), of_value.replace('@', value));
+            text += &format!(
+                "  {}{equals}{}{after}{remark}\n",
+                of_key.replace('@', key),
+                of_value.replace('@', value)
+            );
         }
         text + close + ";\n"
     })
