@@ -13,11 +13,12 @@ need() {
   "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${@:2}" >/dev/null
 }
 
-# Ends the check, passed, where that folder is missing.
+# Ends the check where that folder is missing, with the status by which .ci/run knows a skipped one.
+readonly SKIPPED=77
 need_shared() {
   [ -d "$shared" ] && return
   echo "skipped from here on: $shared is missing"
-  exit 0
+  exit "$SKIPPED"
 }
 
 # flink_parse FILE...: what Flink's own parser reads, as one line of JSON for each statement.

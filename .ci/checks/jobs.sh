@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The command on the labelled jobs and on a valid corpus, and Flink's parser on what it migrates.
+# The command on the labelled jobs and projects and on valid corpora, and Flink's parser on what it migrates.
 set -euo pipefail
 source .ci/common.sh
 need_shared
@@ -9,8 +9,11 @@ command=$(built hologres-with)
 python3 "$shared/score.py" check "$command"
 python3 "$shared/score.py" migrate "$command"
 
-python3 "$shared/bench/corpus.py" "$scratch/corpus"
-"$command" check --deny-warnings "$scratch/corpus"
+python3 "$shared/cases/score.py" "$command" "$shared"/cases/*/
+
+python3 "$shared/bench/corpus.py" "$scratch/whole"
+python3 "$shared/bench/corpus.py" "$scratch/split" 2000 1 split
+for corpus in whole split; do "$command" check --deny-warnings "$scratch/$corpus"; done
 
 mkdir "$scratch/before"
 cp "$shared"/jobs/*.sql crates/hologres-cli/tests/cli/jobs/*.sql "$scratch/before"

@@ -53,7 +53,13 @@ fn what_is_passed_over_and_may_hold_a_table_is_named() {
     }
     folder.write("about.txt", "We write to hologres.");
     folder.write("sync.yaml", "source:\n  type: mysql\nsink:\n  type: hologres\n");
-    folder.run("check").code(0).stdout_eq(str![""]);
+    folder.run("check").code(0).stdout_eq(str![[r#"
+3 files with 3 Hologres tables: no findings
+note: .hidden/a.sql was not checked: it is hidden, and may hold Hologres options
+note: notes.txt was not checked: it may hold Hologres options, but not in a form that is read
+note: sync.yaml was not checked: a Flink CDC pipeline has other keys and defaults than SQL
+
+"#]]);
 }
 
 #[cfg(unix)]
@@ -67,7 +73,11 @@ fn a_file_counts_once_by_any_path_and_a_linked_folder_is_named() {
     {
         std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
     }
-    folder.run("check jobs ./jobs/a.sql jobs/../jobs/a.sql").code(0).stdout_eq(str![""]);
+    folder.run("check jobs ./jobs/a.sql jobs/../jobs/a.sql").code(0).stdout_eq(str![[r#"
+1 file with 1 Hologres table: no findings
+note: jobs/more was not checked: links to folders are not followed, so name it to have it checked
+
+"#]]);
 }
 
 #[test]

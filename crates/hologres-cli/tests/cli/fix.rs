@@ -22,7 +22,25 @@ fn only_what_cannot_change_a_running_job_is_mended_unasked() {
 #[test]
 fn a_preview_changes_nothing() {
     let folder = Folder::with_job(sink(SLIPS));
-    folder.run("check --diff").code(1).stdout_eq(str![""]).stderr_eq(str![""]);
+    folder.run("check --diff").code(1).stdout_eq(str![[r#"
+--- job.sql
++++ job.sql
+@@ -1,7 +1,7 @@
+ CREATE TABLE t (id INT) WITH (
+ 'connector' = 'hologres', 'endpoint' = 'e:80', 'dbname' = 'd', 'tablename' = 't', 'username' = '${id}', 'password' = '${key}',
+-"retry-count" = 3 -- ******
+-'sink.write-mod' = 'INSERT'，
+-'mutatetype' = 'insertorupdate';
++'retry-count' = '3', -- ******
++'sink.write-mod' = 'INSERT',
++'mutatetype' = 'insertorupdate'
+ );
+ INSERT INTO t VALUES (1);
+
+"#]]).stderr_eq(str![[r#"
+6 findings would be fixed
+
+"#]]);
     assert_eq!(folder.read("job.sql"), sink(SLIPS).as_bytes());
 }
 

@@ -97,8 +97,12 @@ fn a_mistake_in_it_is_located() {
         str![[r#"
 error: [..]hologres-with.toml:1:7: expected a version such as "11.3" or "3.0.28"
 error: [..]hologres-with.toml:2:10: no rule has this name; did you mean `wrong-role`?
-error: [..]hologres-with.toml:1:1: unknown field `catalog`, expected one of `vvr`, `hologres`, `catalogs`, `allow`, `extra-keys`
+error: [..]hologres-with.toml:1:1: unknown field `catalog`, expected one of `vvr`, `hologres`, `catalogs`, `allow`, `severity`, `extra-keys`, `schema`, `env-file`, `vars`, `lang`, `exclude`, `paths`, `override`
 error: [..]hologres-with.toml:1:7: these options exist from VVR 11 on; give version 11 or later
+error: [..]hologres-with.toml:1:1: an override needs `paths`, as in `paths = ["legacy"]`
+error: [..]hologres-with.toml:2:11: write "error" or "warning"; `allow` switches a rule off
+error: [..]hologres-with.toml:1:8: write each variable as `NAME = "value"`, and put a name with a dot in quotes too
+error: [..]hologres-with.toml:1:8: there is no such language; choose one of en, id, ja, pt-BR, zh-CN
 
 "#]]
     );

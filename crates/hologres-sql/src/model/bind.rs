@@ -237,10 +237,10 @@ fn add_one_use<'a>(
         note_hidden_use(builder, at.job, span);
     }
     let base = builder.base(at, state);
+    let hint = table.hint.map(|hint| builder.add_list((at.job, hint), None, Some(object), base));
     for &stray in &table.strays {
         builder.add_list((at.job, stray), None, Some(object), base);
     }
-    let hint = table.hint.map(|hint| builder.add_list((at.job, hint), None, Some(object), base));
     let roles =
         if matches!(access, Access::Write { .. }) { Role::Sink.into() } else { Roles::UNKNOWN };
     let list = hint.or(base.list());
