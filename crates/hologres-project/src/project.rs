@@ -22,6 +22,8 @@ pub struct Project {
     pub inputs: Vec<Input>,
     /// Texts that stand in for files: standard input, and what has been edited but not saved.
     pub texts: HashMap<FileId, String>,
+    /// The bytes of standard input, if that is among the files.
+    pub stdin: Vec<u8>,
     /// Every settings file, file of variables, and file or folder of a schema that was read.
     pub settings_paths: Vec<PathBuf>,
     /// Why some places could not be searched.
@@ -139,7 +141,9 @@ impl Project {
             file.path = file.path.strip_prefix(&here).unwrap_or(&file.path).to_owned();
         }
         if let Some(index) = project.inputs.iter().position(|it| files::is_stdin(&it.path)) {
-            project.texts.insert(FileId(index), files::read_text(Path::new("-"))?);
+            let path = Path::new("-");
+            project.stdin = files::read(path)?;
+            project.texts.insert(FileId(index), files::decode(path, &project.stdin)?.into_owned());
         }
         Ok(project)
     }
@@ -242,6 +246,15 @@ impl Project {
         reach: Reach,
         read: impl Fn(&Model<'_>) -> T + Sync,
     ) -> Visited<T> {
+        self.visit_linked(reach, |model, _| read(model))
+    }
+
+    /// The same, for a reader that resolves the files again and so needs their links.
+    pub fn visit_linked<T: Send>(
+        &self,
+        reach: Reach,
+        read: impl Fn(&Model<'_>, &Links) -> T + Sync,
+    ) -> Visited<T> {
         let is_wanted = |id: FileId| reach == Reach::All || self.is_named(id);
         let ids = (0..self.inputs.len()).into_par_iter().map(FileId);
         let glimpses: Vec<_> = ids.map(|id| self.glimpse(id, is_wanted(id), &read)).collect();
@@ -280,14 +293,14 @@ impl Project {
         &self,
         id: FileId,
         is_wanted: bool,
-        read: &impl Fn(&Model<'_>) -> T,
+        read: &impl Fn(&Model<'_>, &Links) -> T,
     ) -> Result<Option<Glimpse<T>>, String> {
         let Some(file) = self.load(id)? else { return Ok(None) };
         let mut model = model::alone(&CATALOG, &file);
         let outline = std::mem::take(&mut model.jobs[0].outline);
         let is_whole =
             outline.is_self_contained() && (file.script().has_query() || !outline.shares_any());
-        let result = (is_wanted && is_whole).then(|| read(&model));
+        let result = (is_wanted && is_whole).then(|| read(&model, &Links::default()));
         let notes = if self.is_named(id) { unread_notes(&file) } else { Vec::new() };
         drop(model);
         Ok(Some(Glimpse {
@@ -302,7 +315,7 @@ impl Project {
         &self,
         mut members: Vec<(FileId, Glimpse<T>)>,
         links: &Links,
-        read: &impl Fn(&Model<'_>) -> T,
+        read: &impl Fn(&Model<'_>, &Links) -> T,
     ) -> T {
         if let [(id, glimpse)] = &mut members[..]
             && !links.has_hidden_users(*id)
@@ -315,7 +328,7 @@ impl Project {
             None => self.load(id).ok()?,
         };
         let files: Vec<_> = members.into_iter().filter_map(parse).collect();
-        read(&model::resolve(&CATALOG, &files.iter().collect::<Vec<_>>(), links))
+        read(&model::resolve(&CATALOG, &files.iter().collect::<Vec<_>>(), links), links)
     }
 }
 

@@ -13,7 +13,6 @@ mod file;
 mod links;
 mod locate;
 pub mod mask;
-#[cfg(feature = "reference")]
 pub mod migrate;
 pub mod model;
 mod names;
@@ -38,6 +37,6 @@ pub use span::{Lines, Position, Span};
 /// The template of every message of this crate and of core, for translators.
 #[cfg(feature = "reference")]
 pub fn templates() -> Vec<hologres_core::Template> {
-    let of_readers = [check::templates(), describe::templates()];
+    let of_readers = [check::templates(), describe::templates(), migrate::templates()];
     [hologres_core::templates(), of_readers.concat(), summary::MESSAGES.to_vec()].concat()
 }

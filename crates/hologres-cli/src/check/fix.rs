@@ -3,7 +3,7 @@
 use hologres_core::{Message, Words};
 use hologres_project::{Fixed, Project, Report, files, write};
 use hologres_sql::mask::printable;
-use hologres_sql::{Applicability, FileId, summary};
+use hologres_sql::{Applicability, summary};
 
 use crate::diff;
 use crate::outcome::{Outcome, fail, note, print, print_verbatim};
@@ -11,27 +11,35 @@ use crate::outcome::{Outcome, fail, note, print, print_verbatim};
 /// Mends the files, and returns what is left to report.
 pub(super) fn write(project: &mut Project, least_sure: Applicability) -> (Report, Outcome) {
     let Fixed { files: changed, mut report } = project.fix(least_sure);
-    let (mut count, mut outcome) = (0, Outcome::Fine);
+    let (mut count, mut outcome, mut unwritten) = (0, Outcome::Fine, Vec::new());
     for (id, (old, fixes)) in &changed {
-        let path = project.path(*id);
+        let path = &project.inputs[id.0].path;
         let written = if files::is_stdin(path) {
-            Ok(())
+            let mark = project
+                .stdin
+                .strip_suffix(old.as_bytes())
+                .filter(|it| matches!(it, [] | [0xef, 0xbb, 0xbf]));
+            let new = mark.map(|mark| [mark, project.texts[id].as_bytes()].concat());
+            new.map(|new| project.stdin = new)
+                .ok_or_else(|| "standard input is not UTF-8, and is left as it is".to_owned())
         } else {
             write::replace(&[(path, old, &project.texts[id])], &mut |_| {})
         };
         match written {
             Ok(()) => count += fixes,
-            Err(message) => outcome = fail(printable(&message)),
+            Err(message) => {
+                outcome = fail(printable(&message));
+                unwritten.push((*id, old.clone()));
+            }
         }
     }
-    if outcome == Outcome::Failed {
+    if !unwritten.is_empty() {
         // The report must be about the files as they are, and not as they should have become.
-        let stdin = stdin(project);
-        project.texts.retain(|&id, _| Some(id) == stdin);
+        project.texts.extend(unwritten);
         report = project.check();
     }
-    if let Some(id) = stdin(project) {
-        outcome = outcome.max(print_verbatim(project.texts[&id].as_bytes()));
+    if is_filter(project) {
+        outcome = outcome.max(print_verbatim(&project.stdin));
     }
     report.notes.extend((count > 0).then(|| summary::fixed(count)));
     (report, outcome)
@@ -59,11 +67,7 @@ pub(super) fn preview(
 
 /// Whether the mended job goes to standard output.
 pub(super) fn is_filter(project: &Project) -> bool {
-    stdin(project).is_some()
-}
-
-fn stdin(project: &Project) -> Option<FileId> {
-    project.inputs.iter().position(|input| files::is_stdin(&input.path)).map(FileId)
+    project.inputs.iter().any(|input| files::is_stdin(&input.path))
 }
 
 /// Notes that tell what fixes there are.
