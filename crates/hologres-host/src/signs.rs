@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 
 const OF_FLINK: [&str; 10] = [
     "flink",
@@ -21,7 +21,9 @@ const OF_FLINK: [&str; 10] = [
 pub fn may_hold_sql(bytes: &[u8]) -> bool {
     static SEARCH: LazyLock<AhoCorasick> = LazyLock::new(|| {
         let signs = OF_FLINK.into_iter().chain(["hologres", "Hologres"]);
-        AhoCorasick::new(signs).expect("a dozen words are within every limit")
+        // Only this kind of match is searched for with vector instructions.
+        let search = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(signs);
+        search.expect("a dozen words are within every limit")
     });
     let is_utf16 = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     is_utf16 || SEARCH.is_match(bytes)
