@@ -16,6 +16,9 @@ jobs:
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v6
+        with:
+          # Some checks compare with an earlier release.
+          fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v6
         with:
