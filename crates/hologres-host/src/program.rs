@@ -30,6 +30,7 @@ pub(crate) fn scripts(language: Language, file: &str, notes: &mut Notes) -> Vec<
     comments::allow(language, file, &tokens, &comments, notes);
     notes.unread.extend(maps_of_options(file, &tokens));
     let mut found = reader::read(language, file, &tokens);
+    drop(tokens);
     notes.operands = std::mem::take(&mut found.operands);
     notes.unread.append(&mut found.too_deep);
     job::scripts(file, found, &mut notes.unread)

@@ -111,7 +111,7 @@ impl Source {
             spans.dedup();
         }
         notes.allow_scopes.sort_unstable();
-        let map = Map::new(&sql, std::mem::take(&mut notes.operands), &text);
+        let map = Map::new(sql, std::mem::take(&mut notes.operands), &text);
         Self { text, map: Some(Box::new(map)), kind, notes }
     }
 

@@ -31,8 +31,8 @@ struct Program {
 pub(super) fn scripts(file: &str, mut found: Found, unread: &mut Vec<Span>) -> Vec<Mapped> {
     let program = Program { is_about_flink: is_about_flink(file), is_test: is_test(file) };
     let mut candidates: Vec<_> = std::mem::take(&mut found.texts)
-        .iter()
-        .filter_map(|(usage, text)| candidate(text, *usage, &found, program, unread))
+        .into_iter()
+        .filter_map(|(usage, text)| candidate(&text, usage, &found, program, unread))
         .collect();
 
     // A string that is only a part of another, or its template, is judged there.

@@ -115,7 +115,12 @@ impl Text {
 
     pub(super) fn append(&mut self, mut other: Self) {
         self.take_in(&other, 0);
-        self.segments.append(&mut other.segments);
+        for segment in other.segments {
+            match (self.segments.last_mut(), segment) {
+                (Some(Segment::Sql(last)), Segment::Sql(sql)) => last.append(&sql),
+                (_, segment) => self.segments.push(segment),
+            }
+        }
         self.literals.append(&mut other.literals);
     }
 

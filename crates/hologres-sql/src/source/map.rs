@@ -24,7 +24,7 @@ pub(super) struct Map {
 }
 
 impl Map {
-    pub(super) fn new(sql: &Mapped, mut operands: Vec<Operand>, file: &str) -> Self {
+    pub(super) fn new(sql: Mapped, mut operands: Vec<Operand>, file: &str) -> Self {
         let sql = sql.numbered();
         let original = |index: &usize| sql.pieces()[*index].original;
         let mut by_original: Vec<_> = (0..sql.pieces().len()).collect();

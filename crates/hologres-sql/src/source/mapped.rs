@@ -130,7 +130,16 @@ impl Mapped {
         for piece in other.over(Span::new(start, end)) {
             let part = Span::new(start.max(piece.sql.start), end.min(piece.sql.end));
             let sql = self.write(&other.text[part.range()]);
-            self.pieces.push(Piece { sql, original: piece.to_original(part), ..piece.clone() });
+            // The literals of a concatenation are quoted alike, and can share the rules.
+            let mut recent = self.pieces.iter().rev().take(2).map(|last| &last.quoting);
+            let quoting =
+                recent.find(|&last| *last == piece.quoting).unwrap_or(&piece.quoting).clone();
+            self.pieces.push(Piece {
+                sql,
+                original: piece.to_original(part),
+                quoting,
+                ..piece.clone()
+            });
         }
     }
 
@@ -198,19 +207,18 @@ impl Mapped {
     }
 
     /// The same text with its computed parts numbered, so that no two look alike.
-    pub(super) fn numbered(&self) -> Self {
+    pub(super) fn numbered(mut self) -> Self {
         let mut numbered = Self::default();
         let mut count = 0;
-        for piece in &self.pieces {
-            let sql = if let Origin::Computed { .. } = piece.origin {
+        for piece in &mut self.pieces {
+            piece.sql = if let Origin::Computed { .. } = piece.origin {
                 count += 1;
                 numbered.write(&format!("{COMPUTED}{count}}}"))
             } else {
                 numbered.write(&self.text[piece.sql.range()])
             };
-            numbered.pieces.push(Piece { sql, ..piece.clone() });
         }
-        numbered
+        Self { pieces: self.pieces, ..numbered }
     }
 
     /// Ends a statement, on a line of its own as the last may end in a comment.

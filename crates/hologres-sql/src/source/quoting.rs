@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::Span;
 
 /// The rules of one string literal. The default is a file of SQL, where text stands as it is.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Quoting {
     /// The characters that need a backslash before them.
     pub escaped: &'static str,
@@ -25,7 +25,7 @@ pub struct Quoting {
 }
 
 /// The `.option(…)` calls on a table descriptor.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Chain {
     /// One for each option in the SQL, in order.
     pub calls: Vec<Call>,
@@ -38,7 +38,7 @@ pub struct Chain {
 }
 
 /// One `.option(key, value)`.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Call {
     /// The key with its quotes, if it is one literal.
     pub key: Option<Span>,
