@@ -9,6 +9,8 @@ pub mod check;
 pub mod describe;
 mod diagnostic;
 mod edit;
+#[cfg(feature = "reference")]
+pub mod editor;
 mod file;
 mod links;
 mod locate;
@@ -37,6 +39,7 @@ pub use span::{Lines, Position, Span};
 /// The template of every message of this crate and of core, for translators.
 #[cfg(feature = "reference")]
 pub fn templates() -> Vec<hologres_core::Template> {
-    let of_readers = [check::templates(), describe::templates(), migrate::templates()];
+    let of_readers =
+        [check::templates(), describe::templates(), migrate::templates(), editor::templates()];
     [hologres_core::templates(), of_readers.concat(), summary::MESSAGES.to_vec()].concat()
 }

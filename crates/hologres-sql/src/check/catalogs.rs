@@ -5,7 +5,7 @@ use hologres_core::{Lint, Role, Severity};
 use super::reporter::{Reporter, in_entry};
 use super::samples::catalog;
 use crate::Diagnostic;
-use crate::model::{Base, EntryId, HologresUse, ListId, Model, Resolved};
+use crate::model::{EntryId, HologresUse, ListId, Model};
 use crate::syntax::LayerKind;
 
 pub(super) const LINTS: &[&Lint] =
@@ -114,8 +114,11 @@ pub(super) fn check(model: &Model<'_>, uses: &[HologresUse<'_>], reporter: &mut 
 
 fn check_stored(model: &Model<'_>, list: ListId, reporter: &mut Reporter<'_>) {
     let catalog = model.catalog;
-    let is_strict = matches!(model[list].base, Base::Catalog(defaults)
-        if Resolved::of_list(model, defaults, Default::default()).in_effect().word(DROPS_QUIETLY) == Some("false"));
+    let mut defaults = model.under(list).iter().map(|&id| model.entry(id));
+    let is_strict = defaults.any(|it| {
+        it.key.text.eq_ignore_ascii_case(DROPS_QUIETLY)
+            && it.value.text.eq_ignore_ascii_case("false")
+    });
     for (index, entry) in model[list].options.entries.iter().enumerate() {
         let (id, key) = (EntryId { list, index }, &*entry.key.text);
         let report = |lint, message| in_entry(model, lint, id, entry.key.span, message);

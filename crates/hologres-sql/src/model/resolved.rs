@@ -1,5 +1,7 @@
 //! The options in effect at one place, in the form that core's checker and evaluator take.
 
+use std::rc::Rc;
+
 use hologres_core::{Catalog, Entry, Given, InEffect, ListKind, Origin, Roles, Target};
 
 use super::connector::{Naming, find_naming, gives_hologres_away};
@@ -158,9 +160,9 @@ pub struct HologresUse<'a> {
     /// The use.
     pub id: UseId,
     /// Its options.
-    pub options: InEffect<'a>,
+    pub options: Rc<InEffect<'a>>,
     /// Where the entries that `options` counts are written.
-    pub ids: Vec<EntryId>,
+    pub ids: Rc<[EntryId]>,
 }
 
 impl HologresUse<'_> {
@@ -170,12 +172,41 @@ impl HologresUse<'_> {
     }
 }
 
-/// Every use of a Hologres table, in order.
+/// Every use of a Hologres table, in order. Uses that are alike share their options.
 pub fn hologres_uses<'a>(model: &Model<'a>) -> Vec<HologresUse<'a>> {
-    let is_ours = |(_, it): &(usize, &Use<'_>)| model.connector_at(it) == Connector::Hologres;
-    let evaluate = |(index, at)| {
-        let resolved = Resolved::at_use(model, at);
-        HologresUse { id: UseId(index), options: resolved.in_effect(), ids: resolved.ids }
+    let likeness = |at: &Use<'_>| {
+        let settings = &model[at.job].file.settings;
+        (
+            kind_of(model, at.object, at.list),
+            at.roles,
+            model[at.shape].has_key(),
+            settings.vvr,
+            settings.hologres,
+        )
     };
-    model.uses.iter().enumerate().filter(is_ours).map(evaluate).collect()
+    let mut uses: Vec<HologresUse<'a>> = Vec::with_capacity(model.uses.len());
+    // For each list, where in `uses` each way of using it came first.
+    let mut firsts = vec![Vec::new(); model.lists.len()];
+    for (id, at) in model.uses.iter().enumerate().map(|(index, at)| (UseId(index), at)) {
+        if model.connector_at(at) != Connector::Hologres {
+            continue;
+        }
+        let mut earlier =
+            at.list.iter().flat_map(|list| &firsts[list.0]).map(|&index: &usize| &uses[index]);
+        let alike = earlier.find(|it| likeness(&model[it.id]) == likeness(at));
+        if let Some(HologresUse { options, ids, .. }) = alike {
+            uses.push(HologresUse { id, options: Rc::clone(options), ids: Rc::clone(ids) });
+            continue;
+        }
+        if let Some(list) = at.list {
+            firsts[list.0].push(uses.len());
+        }
+        let resolved = Resolved::at_use(model, at);
+        uses.push(HologresUse {
+            id,
+            options: Rc::new(resolved.in_effect()),
+            ids: resolved.ids.into(),
+        });
+    }
+    uses
 }
