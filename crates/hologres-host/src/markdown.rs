@@ -1,5 +1,6 @@
 //! The fenced `sql` blocks of a Markdown file.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use hologres_sql::Span;
@@ -15,7 +16,10 @@ pub(crate) fn scripts(text: &str, notes: &mut Notes) -> Vec<Mapped> {
     let mut scripts = Vec::new();
     let mut comments = Vec::new();
     let mut lines: Option<Vec<Span>> = None;
-    for (event, range) in Parser::new(&text[mark..]).into_offset_iter() {
+    // The parser takes no lone CR for a line end. LF has the same length.
+    let lines_ended =
+        if text.contains('\n') { text.into() } else { Cow::from(text.replace('\r', "\n")) };
+    for (event, range) in Parser::new(&lines_ended[mark..]).into_offset_iter() {
         let span = Span::new(mark + range.start, mark + range.end);
         match event {
             Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
@@ -48,7 +52,7 @@ pub(crate) fn scripts(text: &str, notes: &mut Notes) -> Vec<Mapped> {
 fn block(text: &str, lines: &[Span]) -> Mapped {
     let mut block = Mapped::default();
     let Some(first) = lines.first() else { return block };
-    let margin = text[..first.start].rsplit('\n').next().unwrap_or_default().to_owned();
+    let margin = text[..first.start].rsplit(['\n', '\r']).next().unwrap_or_default().to_owned();
     let quoting = Arc::new(Quoting { margin, ..Quoting::default() });
     for (index, line) in lines.iter().enumerate() {
         let next = lines.get(index + 1).map_or(line.end, |next| next.start);

@@ -132,7 +132,7 @@ pub(super) fn strip_margin(text: &Text, mark: &str) -> Text {
         };
         let first = margin_at(0).filter(|_| std::mem::take(&mut is_first));
         let (mut run, mut copied) = (Mapped::default(), first.map_or(0, str::len));
-        for (line_end, _) in sql.text().match_indices('\n') {
+        for (line_end, _) in sql.text().match_indices(['\n', '\r']) {
             let Some(found) = margin_at(line_end + 1).filter(|_| line_end >= copied) else {
                 continue;
             };

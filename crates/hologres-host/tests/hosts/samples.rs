@@ -60,6 +60,13 @@ fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
 }
 
 #[test]
+fn lone_carriage_returns_and_odd_spaces_hide_no_statement() {
+    let scala = "executeSql(s\"\"\"\r  |CREATE\u{a0}TABLE $t\r  |(id INT)\"\"\".stripMargin)";
+    assert_eq!(found(&read("A.scala", scala)), "CREATE\u{a0}TABLE ${?1}\n(id INT)\n;\n");
+    assert_eq!(found(&read("a.md", "text\r\r```sql\rSELECT 1\r```\r")), "SELECT 1\n;\n");
+}
+
+#[test]
 fn plain_sql_is_not_copied() {
     let source = Source::new("SELECT '${secret}', '{\"a\":{\"b\":1}}', 'BASIC$me', 7 % 2;".into());
     assert!(std::ptr::eq(source.sql(), source.original()));

@@ -37,9 +37,9 @@ const STARTS: [(&str, Option<&str>); 12] = [
 impl Shape {
     /// Looks at the first words of `text`, past comments and unknown parts.
     pub fn of(text: &str) -> Self {
-        let mut code = Context::skip_comments(text);
+        let mut code = code_of(text);
         while let Some(rest) = code.strip_prefix("${?}").or_else(|| code.strip_prefix(',')) {
-            code = Context::skip_comments(rest);
+            code = code_of(rest);
         }
         let (first, rest) = word(code);
         if starts_with_option(code) {
@@ -58,9 +58,14 @@ impl Shape {
     }
 }
 
+/// Passes odd spaces too, which the parser reports.
+fn code_of(text: &str) -> &str {
+    Context::skip_comments(text.trim_start()).trim_start()
+}
+
 fn word(code: &str) -> (&str, &str) {
     let end = code.find(|next: char| !next.is_alphanumeric() && next != '_').unwrap_or(code.len());
-    (&code[..end], Context::skip_comments(&code[end..]))
+    (&code[..end], code_of(&code[end..]))
 }
 
 fn starts_with_option(code: &str) -> bool {
