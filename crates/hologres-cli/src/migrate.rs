@@ -1,26 +1,29 @@
 //! `hologres-with migrate`.
 
-mod diff;
-mod report;
+mod human;
+mod json;
 
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_core::{Role, Roles};
-use hologres_scan::{Job, Migrated, Request, Runtime, Verdict, migrate, scan};
+use hologres_catalog::REFERENCE;
+use hologres_core::{Message, Role, Roles, Words};
+use hologres_project::{Project, Reach, files, write};
+use hologres_sql::mask::printable;
+use hologres_sql::migrate::{Access, Action, Migrated, Request, Runtime, Verdict, migrate, report};
+use hologres_sql::model::Model;
+use hologres_sql::{File, FileId, Lines, Links, Position, apply, summary};
 
-use self::report::{FileReport, Format, Status, Summary};
-use crate::outcome::{Outcome, fail, note, print, printable};
-use crate::settings::{self, Flags, Input, ScanFlags};
-use crate::{files, parallel};
+use crate::diff;
+use crate::flags::ProjectFlags;
+use crate::outcome::{Outcome, fail, note, print, print_verbatim};
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Files, folders to search for *.sql, or - to filter standard input to standard output.
+    /// Files, folders to search, or - to filter standard input to standard output.
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// The VVR version on which the jobs run today. A job can look the same on both and behave
@@ -30,12 +33,21 @@ pub(crate) struct Arguments {
     /// Replace the files, instead of printing a diff.
     #[arg(long)]
     write: bool,
+    /// Write the defaults of VVR 8 even into a job that has keys of VVR 11.
+    #[arg(long)]
+    force: bool,
     /// Give a table a role that no query shows: source, sink, lookup, or several joined by +; may be
     /// repeated.
     #[arg(long = "role", value_name = "TABLE=ROLE", value_parser = parse_role)]
     roles: Vec<(String, Roles)>,
     #[command(flatten)]
-    scan: ScanFlags,
+    flags: ProjectFlags,
+    /// Print the report without the diff.
+    #[arg(long)]
+    no_diff: bool,
+    /// Also report each key that is renamed, converted or dropped, and every place of each change.
+    #[arg(long)]
+    verbose: bool,
     /// How to print the report.
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
@@ -51,164 +63,173 @@ enum From {
     Vvr11,
 }
 
-/// What came of some files.
-#[derive(Default)]
-struct Progress {
-    /// The report on each file, in the chosen format.
-    reports: Vec<String>,
-    failures: Vec<String>,
-    summary: Summary,
-    /// The indices of the `--role` flags that name a table.
-    matched_roles: Vec<usize>,
-    /// The job that came from standard input.
-    filtered: Vec<u8>,
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// What needs a decision, then what changes, and then a diff.
+    Human,
+    /// One JSON array, with an object for each file.
+    Json,
+}
+
+/// What became of one file, with all that is needed of its text.
+struct FileReport {
+    path: String,
+    migrated: Migrated,
+    /// Where each note is.
+    positions: Vec<Position>,
+    /// The old and the new text, if they are to be written.
+    texts: Option<(String, String)>,
+    diff: Option<String>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Outcome {
     let is_filter = arguments.paths.iter().any(|path| files::is_stdin(path));
     if is_filter && (arguments.paths.len() > 1 || arguments.write) {
         return fail("`-` prints the migrated job, so it takes neither other paths nor `--write`");
+    } else if arguments.flags.vvr.is_some_and(|vvr| vvr.is_vvr_8()) {
+        return fail("`--vvr` names the version that the jobs move to, such as 11.3");
     }
-    let found = files::find(&arguments.paths);
-    let flags = Flags { scan: arguments.scan.clone(), ..Flags::default() };
-    let inputs = match settings::attach(found.files, &flags) {
-        Ok(inputs) => inputs,
+    let (project, language) = match arguments.flags.open(&arguments.paths) {
+        Ok(opened) => opened,
         Err(message) => return fail(message),
     };
-    let mut all = Progress { failures: found.failures, ..Progress::default() };
-    let work = |part: &mut Progress, input: &Input, buffer: &mut Vec<u8>| {
-        if let Err(message) = part.migrate_file(input, buffer, arguments) {
-            part.failures.push(message);
-        }
-    };
-    for part in parallel::fold(&inputs, work) {
-        all.merge(part);
-    }
+    // Programs must get the same text on every machine.
+    let is_for_people = arguments.format == Format::Human;
+    let speaks_language = is_for_people || arguments.flags.names_language();
+    let words = if speaks_language { language } else { &REFERENCE.languages[0] };
 
-    let write_reports =
-        |out: &mut dyn Write| report::write_all(out, &all.reports, arguments.format);
-    let printed = if is_filter {
+    let read = |model: &Model<'_>, links: &Links| migrate_group(&project, model, links, arguments);
+    let visited = project.visit_linked(Reach::Named, read);
+    let (reports, roles): (Vec<_>, Vec<_>) = visited.results.into_iter().unzip();
+    let mut reports: Vec<_> = reports.into_iter().flatten().collect();
+    reports.sort_by_key(|it| it.migrated.file);
+
+    // The report comes first, as a run that is interrupted cannot give it a second time.
+    let write_report = |out: &mut dyn Write| match arguments.format {
+        Format::Human => human::write(out, &reports, arguments.verbose, words),
+        Format::Json => json::write(out, &reports, words),
+    };
+    let mut outcome = if is_filter {
         // With standard error closed there is nobody left to tell.
-        let _ = write_reports(&mut io::BufWriter::new(anstream::stderr().lock()));
-        print_verbatim(&all.filtered)
+        let _ = write_report(&mut io::BufWriter::new(anstream::stderr().lock()));
+        print_filtered(&project.stdin, &reports)
     } else {
-        print(write_reports)
+        print(write_report)
     };
-    let failed = all.failures.iter().map(fail).max().unwrap_or(Outcome::Fine);
+    if arguments.write && outcome == Outcome::Fine {
+        outcome = write_files(&project, &mut reports, words);
+    }
+    outcome = visited.failures.iter().map(fail).fold(outcome, Outcome::max);
     // A filter's report in JSON is all that standard error holds.
-    if !is_filter || arguments.format == Format::Human {
-        for (index, (table, _)) in arguments.roles.iter().enumerate() {
-            if !all.matched_roles.contains(&index) {
-                note(format_args!(
-                    "warning: `--role` names `{}`, which no job has",
-                    printable(table)
-                ));
-            }
+    if !is_filter || is_for_people {
+        let named: BTreeSet<_> = roles.into_iter().flatten().collect();
+        let idle = arguments.roles.iter().filter(|(table, _)| !named.contains(&**table));
+        for warning in idle.map(|(table, _)| report::idle_role(&**table)).chain(visited.notes) {
+            note(format_args!("{}: {}", text(&summary::warning(), words), text(&warning, words)));
         }
-        note(all.summary.sentence(arguments.write || is_filter));
+        note(text(&closing_line(&reports, arguments.write || is_filter), words));
     }
-    printed.max(failed).max(if all.summary.has_refusals() {
-        Outcome::Findings
-    } else {
-        Outcome::Fine
-    })
+    let is_refused = reports.iter().any(|it| it.migrated.verdict == Verdict::Refused);
+    outcome.max(if is_refused { Outcome::Findings } else { Outcome::Fine })
 }
 
-impl Progress {
-    fn migrate_file(
-        &mut self,
-        input: &Input,
-        bytes: &mut Vec<u8>,
-        arguments: &Arguments,
-    ) -> Result<(), String> {
-        files::read(&input.path, bytes)?;
-        let is_filter = files::is_stdin(&input.path);
-        if is_filter {
-            self.filtered.clone_from(bytes);
-        }
-        let text = files::decode(&input.path, bytes)?;
-        let job = scan(&text, &input.settings.catalogs);
-        self.match_roles(&job, &arguments.roles);
-        let from = match arguments.from {
-            From::Vvr8 => Runtime::Vvr8,
-            From::Vvr11 => Runtime::Vvr11,
-        };
-        let request = Request { from, roles: &arguments.roles, settings: &input.settings };
-        let Migrated { verdict, notes } = migrate(&CATALOG, &REFERENCE, &job, request);
+/// The reports on the named files of a model, and the names of `--role` that it has a table for.
+fn migrate_group<'r>(
+    project: &Project,
+    model: &Model<'_>,
+    links: &Links,
+    arguments: &'r Arguments,
+) -> (Vec<FileReport>, Vec<&'r str>) {
+    let files: BTreeMap<_, _> =
+        model.files().map(|it| (it.id, (it, access(project, it.id, arguments.write)))).collect();
+    let from = match arguments.from {
+        From::Vvr8 => Runtime::Vvr8,
+        From::Vvr11 => Runtime::Vvr11,
+    };
+    let (roles, force) = (&arguments.roles, arguments.force);
+    let all = migrate(model, links, &Request { from, roles, force, access: &|id| files[&id].1 });
+    let reports = all.into_iter().map(|it| file_report(project, files[&it.file].0, it, arguments));
+    let names = roles.iter().map(|(name, _)| &**name);
+    let named = names.filter(|name| model.objects.iter().any(|it| it.is_named(name)));
+    (reports.collect(), named.collect())
+}
 
-        let mut report = FileReport::new(&input.path, &verdict, &notes);
-        if let Verdict::Changed(new) = &verdict {
-            // Decoding takes off a byte-order mark, and must have changed nothing else.
-            match bytes.strip_suffix(text.as_bytes()) {
-                Some(mark) if mark.is_empty() || mark == BYTE_ORDER_MARK.as_bytes() => {
-                    if is_filter {
-                        self.filtered = [mark, new.as_bytes()].concat();
-                    } else if arguments.write {
-                        replace(&input.path, &[mark, new.as_bytes()].concat()).map_err(
-                            |error| format!("cannot write {}: {error}", files::name(&input.path)),
-                        )?;
-                    } else {
-                        let new = scan(new, &input.settings.catalogs);
-                        report.diff = Some(diff::masked(&input.path, &job, &new));
-                    }
-                }
-                _ => report.refuse_encoding(bytes, &text),
-            }
-        }
-        self.summary.count(&report);
-        if arguments.format == Format::Json
-            || report.status != Status::Unchanged
-            || !notes.is_empty()
-        {
-            self.reports.push(report.render(arguments.format));
-        }
-        Ok(())
-    }
-
-    fn match_roles(&mut self, job: &Job<'_>, roles: &[(String, Roles)]) {
-        for (index, (name, _)) in roles.iter().enumerate() {
-            if !self.matched_roles.contains(&index)
-                && job.objects.iter().any(|it| it.is_named(name))
-            {
-                self.matched_roles.push(index);
-            }
-        }
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.reports.extend(other.reports);
-        self.failures.extend(other.failures);
-        self.summary.merge(&other.summary);
-        self.matched_roles.extend(other.matched_roles);
-        self.filtered.extend(other.filtered);
+fn access(project: &Project, id: FileId, will_write: bool) -> Access {
+    let path = project.path(id);
+    // A pipe cannot be read a second time.
+    let is_utf_8 = || match files::is_stdin(path) {
+        true => str::from_utf8(&project.stdin).is_ok(),
+        false => !path.is_file() || files::read(path).is_ok_and(|it| str::from_utf8(&it).is_ok()),
+    };
+    match project.is_named(id) {
+        false => Access::NotNamed,
+        true if !is_utf_8() => Access::NotUtf8,
+        true if will_write => write::access(path),
+        true => Access::Editable,
     }
 }
 
-/// Replaces a file in one step, through any symlink and with its permissions.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path)?;
-    let metadata = fs::metadata(&target)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
+fn file_report(
+    project: &Project,
+    file: &File,
+    migrated: Migrated,
+    arguments: &Arguments,
+) -> FileReport {
+    let (input, old) = (&project.inputs[file.id.0], file.source().original());
+    let lines = Lines::new(old);
+    let positions = migrated.notes.iter().map(|it| lines.position(it.span.start)).collect();
+    let (mut texts, mut diff) = (None, None);
+    if let Verdict::Changed(change) = &migrated.verdict {
+        let new = apply(old, &change.edits);
+        if arguments.write || files::is_stdin(&input.path) {
+            texts = Some((old.to_owned(), new));
+        } else if !arguments.no_diff {
+            diff = input.parse(file.id, new).map(|new| diff::masked(file, &new));
+        }
     }
-    let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    file.write_all(bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and others only to a group of their own.
-        let _ = fchown(file.as_file(), Some(metadata.uid()), Some(metadata.gid()))
-            .or_else(|_| fchown(file.as_file(), None, Some(metadata.gid())));
-    }
-    file.as_file().set_permissions(metadata.permissions())?;
-    file.as_file().sync_all()?;
-    file.persist(&target)?;
-    Ok(())
+    FileReport { path: files::portable_name(&input.path), migrated, positions, texts, diff }
 }
 
-/// Unlike [`print`], this leaves escape sequences and other control characters in.
-fn print_verbatim(bytes: &[u8]) -> Outcome {
-    print(|_| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+/// Prints the migrated job, or else the job as it came.
+fn print_filtered(input: &[u8], reports: &[FileReport]) -> Outcome {
+    let Some((_, new)) = reports.iter().find_map(|it| it.texts.as_ref()) else {
+        return print_verbatim(input);
+    };
+    let mark = if input.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { &[] };
+    print_verbatim(&[mark, new.as_bytes()].concat())
+}
+
+/// Writes each unit of files whole or not at all. Those of one that fails count as refused.
+fn write_files(project: &Project, reports: &mut [FileReport], words: &dyn Words) -> Outcome {
+    let mut units: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for report in reports.iter_mut().filter(|it| it.texts.is_some()) {
+        units.entry(report.migrated.unit).or_default().push(report);
+    }
+    let mut outcome = Outcome::Fine;
+    for unit in units.values_mut() {
+        let changes = unit.iter().filter_map(|it| {
+            let (old, new) = it.texts.as_ref()?;
+            Some((project.path(it.migrated.file), &**old, &**new))
+        });
+        let mut announce = |path: &Path| note(text(&report::writing(files::name(path)), words));
+        if let Err(message) = write::replace(&changes.collect::<Vec<_>>(), &mut announce) {
+            outcome = fail(printable(&message));
+            unit.iter_mut().for_each(|it| it.migrated.verdict = Verdict::Refused);
+        }
+    }
+    outcome
+}
+
+fn closing_line(reports: &[FileReport], is_written: bool) -> Message {
+    let verdicts: Vec<_> = reports.iter().map(|it| &it.migrated.verdict).collect();
+    let notes = reports.iter().flat_map(|it| &it.migrated.notes);
+    let warnings = report::group(notes.filter(|it| it.action == Action::Warning));
+    report::summary(&verdicts, warnings.len(), is_written)
+}
+
+/// A message, on one line whatever its arguments hold.
+fn text(message: &Message, words: &dyn Words) -> String {
+    printable(&message.render(words)).into_owned()
 }
 
 fn parse_role(text: &str) -> Result<(String, Roles), String> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
+use hologres_sql::migrate::Access;
 use signal_hook::{consts, flag, low_level};
 use tempfile::TempPath;
 
@@ -45,6 +46,16 @@ pub fn replace(
     Ok(())
 }
 
+/// Whether a file is one that [`replace`] would refuse as read-only or for its hard links.
+pub fn access(path: &Path) -> Access {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.permissions().readonly() => Access::ReadOnly,
+        #[cfg(unix)]
+        Ok(metadata) if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 => Access::HardLinked,
+        _ => Access::Editable,
+    }
+}
+
 fn failure(path: &Path) -> impl Fn(io::Error) -> String {
     move |error| format!("cannot write {}: {error}", path.display())
 }
@@ -70,19 +81,13 @@ struct Change<'a> {
 impl<'a> Change<'a> {
     fn inspect(path: &'a Path, old: &'a str, new: &'a str) -> io::Result<Self> {
         let target = fs::canonicalize(path)?;
-        let metadata = fs::metadata(&target)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        if metadata.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::nlink(&metadata) > 1 {
-            return Err(io::Error::other("it has hard links, which would keep the old text"));
-        }
-        let mark = mark_before(&target, old)?;
-        Ok(Self { path, target, mark, old, new })
+        let obstacle = match access(&target) {
+            _ if !target.is_file() => "it is not a regular file",
+            Access::ReadOnly => "it is read-only",
+            Access::HardLinked => "it has hard links, which would keep the old text",
+            _ => return Ok(Self { path, mark: mark_before(&target, old)?, target, old, new }),
+        };
+        Err(io::Error::other(obstacle))
     }
 
     /// Writes a copy beside the file, which is deleted when it is dropped.

@@ -63,6 +63,10 @@ pub enum Access {
     NotNamed,
     /// Its text could not be written back byte for byte.
     NotUtf8,
+    /// It is read-only.
+    ReadOnly,
+    /// It has hard links, which would keep the old text.
+    HardLinked,
 }
 
 /// What became of one file.

@@ -15,6 +15,10 @@ hologres_core::messages! {
     choose_runtime() = "if it already runs on VVR 11, use `--from 11`; if it runs on VVR 8, add `--force`";
     not_utf_8() = "the file's encoding is not UTF-8, so it cannot be written back byte for byte";
     save_as_utf_8() = "save it as UTF-8";
+    read_only() = "the file is read-only";
+    make_writable() = "make it writable";
+    hard_linked() = "the file has hard links, which would keep the old text";
+    unlink() = "make the other names symbolic links or copies";
     not_writable() = "the changes cannot be written into the strings or the template around this SQL";
     unread() = "this looks like Hologres options, but could not be read as SQL, so it stays as it is";
     by_hand() = "write the option list as one plain string, or migrate it by hand";
@@ -106,20 +110,21 @@ impl<'a> Drafts<'a> {
                 edit.text.starts_with('\'') && source.variable_at(edit.span).is_some()
             };
             let edits: Vec<_> = draft.edits.iter().filter(|it| !is_variable(it)).cloned().collect();
-            let refuse = |span, message| Note::at(Action::Refused, Place { file, span }, message);
-            match source.to_original_edits(&edits) {
-                _ if (request.access)(file) == Access::NotUtf8 => {
-                    let offset = source.sql().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-                    let note = refuse(Span::new(offset, offset), not_utf_8());
-                    draft.notes.push(note.because(save_as_utf_8()));
+            let (offset, message, reason) = match (request.access)(file) {
+                Access::NotUtf8 => {
+                    (source.sql().find(char::REPLACEMENT_CHARACTER), not_utf_8(), save_as_utf_8())
                 }
-                Some(written) => draft.written = written,
-                None => {
-                    draft
-                        .notes
-                        .push(refuse(draft.edits[0].span, not_writable()).because(by_hand()));
+                Access::ReadOnly => (None, read_only(), make_writable()),
+                Access::HardLinked => (None, hard_linked(), unlink()),
+                _ if let Some(written) = source.to_original_edits(&edits) => {
+                    draft.written = written;
+                    continue;
                 }
-            }
+                _ => (Some(draft.edits[0].span.start), not_writable(), by_hand()),
+            };
+            let span = offset.map_or(Span::default(), |it| Span::new(it, it));
+            let note = Note::at(Action::Refused, Place { file, span }, message);
+            draft.notes.push(note.because(reason));
         }
     }
 

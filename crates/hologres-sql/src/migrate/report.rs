@@ -26,8 +26,6 @@ hologres_core::messages! {
     pub more(count) = "and {count} more";
     pub writing(path) = "writing {path}";
     pub idle_role(table) = "`--role` names `{table}`, which no job has";
-    pub pipeline(path) = "{path} is not migrated: a Flink CDC pipeline has other keys and defaults than SQL";
-    pub not_read(path) = "{path} is not migrated: it may hold Hologres options, but was not read";
 }
 
 /// The notes that say the same.
