@@ -29,7 +29,11 @@ struct Line<'r> {
     reason: Option<String>,
 }
 
-pub(super) fn write(out: &mut dyn Write, reports: &[FileReport], words: &dyn Words) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    reports: &[FileReport],
+    words: &dyn Words,
+) -> io::Result<()> {
     write_values(out, reports.iter().map(|report| file(report, words)))?;
     writeln!(out)
 }

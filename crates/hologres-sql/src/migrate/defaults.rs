@@ -7,6 +7,7 @@ use super::meaning::{Cause, Needs, Wanted};
 use super::note::settings;
 use super::survey::Root;
 use super::{Action, Note};
+use crate::syntax::LayerKind;
 
 hologres_core::messages! {
     "message.migrate_defaults":
@@ -109,7 +110,7 @@ pub(super) fn report_tuning(
     {
         if !reported.contains(&change.option)
             && is_left_to_default(layer, change, needs)
-            && (layer.is_catalog() || !layer.is_switched_off(change))
+            && !layer.is_switched_off(change)
             && let Some(old) = change.was.under(layer.baseline())
             && let Some(option) = layer.catalog.option(change.option)
             && let Some(new) = option.default.filter(|&new| new != old && !layer.is_idle(option))
@@ -127,5 +128,7 @@ pub(super) fn left_to_11(layer: &Layer<'_>, added: &[Wanted<'_>]) -> Option<Note
     };
     let open: Vec<_> = added.iter().filter(differs).map(|it| (it.option.key, it.value)).collect();
     let note = layer.note(Action::Warning, looks_migrated());
-    (!open.is_empty()).then(|| note.because(force(settings(open))))
+    // A migrated RESET has its old defaults in the statement after it.
+    let is_followed = layer.list.kind == LayerKind::Reset && layer.usage.has_heirs;
+    (!open.is_empty() && !is_followed).then(|| note.because(force(settings(open))))
 }

@@ -11,7 +11,7 @@ use crate::File;
 use crate::model::{EntryId, List, ListId, Model, ObjectKind, Resolved};
 use crate::syntax::LayerKind;
 
-const VVR_8: Version = Version::new(8, 0, u16::MAX);
+pub(super) const VVR_8: Version = Version::new(8, 0, u16::MAX);
 const VVR_11: Version = Version::new(11, u16::MAX, 0);
 
 pub(super) struct Layer<'a> {
@@ -47,8 +47,8 @@ impl<'a> Layer<'a> {
         let vvr = if is_from_8 && usage.root != Root::Unseen { VVR_8 } else { VVR_11 };
         let kind = match (usage.root, target.kind) {
             (Root::Table, _) => ListKind::Table,
-            (Root::Catalog, ListKind::Table) => ListKind::CatalogTable,
-            (_, kind) => kind,
+            (Root::Catalog, _) => ListKind::CatalogTable,
+            (Root::Unseen, kind) => kind,
         };
         let target = Target { kind, partial: false, vvr: Some(vvr), ..target };
         // An old key is migrated even where the user has asked `check` to pass it.
@@ -109,7 +109,7 @@ impl<'a> Layer<'a> {
     pub(super) fn is_idle(&self, option: &OptionSpec) -> bool {
         self.is_from_8
             && self.usage.root != Root::Unseen
-            && !self.is_catalog()
+            && !(self.is_catalog() && self.catalog.flipped.contains(&option.key))
             && !self.usage.pinned.is_unknown()
             && option.suits(self.usage.roles)
             && !self.certain.has_effect(option)

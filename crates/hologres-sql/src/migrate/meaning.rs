@@ -1,10 +1,10 @@
 //! Settles what VVR 11 must be told for a list's old keys, from what core says that they mean.
 
 use hologres_core::{
-    Arg, Carry, ChangedDefault, Conversion, Meaning, OptionSpec, Parsed, Setting, has_variable,
+    Arg, Carry, ChangedDefault, Conversion, Entry, Meaning, OptionSpec, Parsed, Setting, Target, diagnose, has_variable,
 };
 
-use super::layer::{Layer, OldEntry};
+use super::layer::{Layer, OldEntry, VVR_8};
 use super::roles::{refuse_unknown, roles_that_convert};
 use super::survey::Root;
 use super::{Action, Note, variables};
@@ -25,6 +25,8 @@ hologres_core::messages! {
     invalid(key) = "the value of `{key}` is none that VVR 8 has";
     one_of(values) = "write {values}";
 }
+
+pub(super) const INVALID_VALUE: &str = "invalid-value";
 
 /// What VVR 11 must be told, beyond the entries under its own keys.
 #[derive(Default)]
@@ -81,7 +83,7 @@ pub(super) fn of_old_keys<'a>(layer: &Layer<'a>, notes: &mut Vec<Note>) -> Needs
             continue;
         };
         // Under its new key, an old default would draw a warning that it has no effect.
-        let is_default = old.key.default.is_some_and(|it| it.eq_ignore_ascii_case(old.text));
+        let is_default = old.key.default == Some(old.text) && old.key.default != meaning.option.default;
         if !(is_default && layer.is_idle(meaning.option) && !variables::is_filled(layer, id)) {
             let wanted = Wanted { option: meaning.option, value: old.text, cause: Cause::Copy(id) };
             want(layer, wanted, &mut needs, notes);
@@ -97,10 +99,13 @@ pub(super) fn of_old_keys<'a>(layer: &Layer<'a>, notes: &mut Vec<Note>) -> Needs
 fn refusal_of(layer: &Layer<'_>, old: OldEntry<'_>) -> Option<Note> {
     let (catalog, key, roles) = (layer.catalog, old.key.key, layer.usage.roles);
     let refuse = |message| layer.note_on(Action::Refused, old.id, message);
+    if let Some(invalid) = refuse_invalid(layer, old) {
+        return Some(invalid);
+    }
     let (chooser, version_1) = catalog.migration.property_version_1;
     if layer.is_from_8 && key == chooser {
         return match old.word {
-            None => Some(refuse_value(layer, old)),
+            None => Some(variables::refuse(layer, old)),
             Some(word) if word == version_1 && layer.usage.root == Root::Unseen => {
                 Some(refuse(defaults_elsewhere(key)).because(spell_out()))
             }
@@ -148,7 +153,7 @@ fn convert<'a>(
     match (successor.text(), read.iter().find(|old| old.word.is_none())) {
         (Some(_), _) if suits => {}
         (None, Some(&old)) if suits || roles.is_unknown() => {
-            return notes.push(refuse_value(layer, old));
+            return notes.extend(has_variable(old.text).then(|| variables::refuse(layer, old)));
         }
         (None, None) if suits && !is_default => {
             let note = layer.note_on(Action::Refused, top.id, depends(top.key.key, main));
@@ -219,12 +224,18 @@ fn want<'a>(layer: &Layer<'a>, wanted: Wanted<'a>, needs: &mut Needs<'a>, notes:
     }
 }
 
-fn refuse_value(layer: &Layer<'_>, old: OldEntry<'_>) -> Note {
+fn refuse_invalid(layer: &Layer<'_>, old: OldEntry<'_>) -> Option<Note> {
+    let refuse = |message| layer.note_on(Action::Refused, old.id, message);
     if has_variable(old.text) {
-        return variables::refuse(layer, old);
+        return None;
+    } else if !old.key.values.is_empty() {
+        let values = one_of(Arg::any_of(old.key.values));
+        return old.word.is_none().then(|| refuse(invalid(old.key.key)).because(values));
     }
-    let note = layer.note_on(Action::Refused, old.id, invalid(old.key.key));
-    note.because(one_of(Arg::any_of(old.key.values)))
+    let target = Target { vvr: Some(VVR_8), partial: true, ..*layer.options.target() };
+    let found = diagnose(layer.catalog, &target, &[Entry::new(old.key.key, old.text)], &|_, _| false);
+    let found = found.into_iter().find(|it| it.rule == INVALID_VALUE)?;
+    Some(refuse(invalid(old.key.key)).because(found.message))
 }
 
 /// Whether two texts are the same value of an option.

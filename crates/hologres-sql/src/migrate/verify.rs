@@ -7,6 +7,7 @@ use std::sync::Arc;
 use hologres_core::{Catalog, Message, Severity};
 
 use super::draft::{Draft, Drafts};
+use super::meaning::INVALID_VALUE;
 use super::{Action, Note, Runtime};
 use crate::check::check;
 use crate::model::{Model, resolve};
@@ -32,19 +33,15 @@ const UNREADABLE: [&str; 9] = [
     "too-large",
     "old-dialect",
 ];
-const INVALID_VALUE: &str = "invalid-value";
 /// A note of the migration says more than these.
 const ALREADY_NOTED: [&str; 2] = ["delete-with-copy-stream", "unknown-key"];
 
 pub(super) fn verify(model: &Model<'_>, links: &Links, from: Runtime, drafts: &mut Drafts<'_>) {
     let before = findings(model.catalog, links, drafts, false);
     for found in before.iter().filter(|it| it.severity == Severity::Error) {
-        let draft = drafts.of(found.place.file);
-        let is_old = found.key.as_ref().is_some_and(|it| model.catalog.legacy_key(it).is_some());
-        // The migration's own refusal of a value lists the right ones.
-        let is_invalid = found.rule == INVALID_VALUE && is_old && !has_refusal_of(draft, found);
-        if UNREADABLE.contains(&found.rule) || is_invalid {
-            draft.notes.push(note(Action::Refused, found, found.message.clone()));
+        if UNREADABLE.contains(&found.rule) {
+            let refusal = note(Action::Refused, found, found.message.clone());
+            drafts.of(found.place.file).notes.push(refusal);
         }
     }
     let is_changed = |draft: &Draft<'_>| !draft.edits.is_empty();
@@ -70,11 +67,6 @@ pub(super) fn verify(model: &Model<'_>, links: &Links, from: Runtime, drafts: &m
             draft.notes.push(note(Action::Warning, &found, would_warn(rule)).because(finding));
         }
     }
-}
-
-fn has_refusal_of(draft: &Draft<'_>, found: &Diagnostic) -> bool {
-    let mut latest = draft.notes.iter().filter(|it| it.action == Action::Refused).take(100);
-    latest.any(|it| (&it.key, &it.table) == (&found.key, &found.table))
 }
 
 fn note(action: Action, found: &Diagnostic, message: Message) -> Note {

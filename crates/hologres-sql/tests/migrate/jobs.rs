@@ -81,7 +81,8 @@ pub(crate) fn project() -> impl Strategy<Value = Project> {
         }
         let mut numbers = 0..;
         let mut number = |piece: &str| piece.replace('#', &format!("{}.", numbers.next().unwrap()));
-        let mut finish = |file: String| String::from_iter(file.split_inclusive('#').map(&mut number));
+        let mut finish =
+            |file: String| String::from_iter(file.split_inclusive('#').map(&mut number));
         let files = files.into_iter().map(|file| finish(file).replace('\n', line_end)).collect();
         Project { files, roles }
     })
@@ -112,17 +113,19 @@ fn tables() -> impl Strategy<Value = (Vec<String>, Vec<&'static str>)> {
         prop_oneof![Just(String::new()), list(&[], false).prop_map(|list| format!(" WITH {list}"))];
     let table = list(&["'connector'~'hologres'", "'tablename'~'a'"], true);
     let alters = prop_oneof![Just(Vec::new()), vec(prop_oneof![set, reset], 1..4)];
-    (table, alters, prop::option::of(heir), any::<bool>()).prop_map(|(list, alters, heir, is_stored)| {
-        let kind = if alters.is_empty() && !is_stored { "TEMPORARY TABLE" } else { "TABLE" };
-        let columns = "(id BIGINT PRIMARY KEY NOT ENFORCED)";
-        let job = format!("CREATE {kind} a {columns} WITH {list};\n{}", alters.concat());
-        match heir {
-            Some(with) => {
-                (vec![job, format!("CREATE {kind} b{with} LIKE a;\n")], vec!["a", "b"])
+    (table, alters, prop::option::of(heir), any::<bool>()).prop_map(
+        |(list, alters, heir, is_stored)| {
+            let kind = if alters.is_empty() && !is_stored { "TEMPORARY TABLE" } else { "TABLE" };
+            let columns = "(id BIGINT PRIMARY KEY NOT ENFORCED)";
+            let job = format!("CREATE {kind} a {columns} WITH {list};\n{}", alters.concat());
+            match heir {
+                Some(with) => {
+                    (vec![job, format!("CREATE {kind} b{with} LIKE a;\n")], vec!["a", "b"])
+                }
+                None => (vec![job], vec!["a"]),
             }
-            None => (vec![job], vec!["a"]),
-        }
-    })
+        },
+    )
 }
 
 /// A list in parentheses, with `own` options and perhaps an address and a login.

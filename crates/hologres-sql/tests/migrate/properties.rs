@@ -26,7 +26,9 @@ fn holds<S: Strategy>(inputs: S, property: impl Fn(S::Value) -> bool) {
         applied.set(applied.get() + u32::from(property(input)));
         Ok(())
     };
-    TestRunner::new(Config { cases, ..config }).run(&inputs, test).unwrap_or_else(|it| panic!("{it}"));
+    TestRunner::new(Config { cases, ..config })
+        .run(&inputs, test)
+        .unwrap_or_else(|it| panic!("{it}"));
     assert!(applied.get() > cases / 2, "it applied to {} of {cases}", applied.get());
 }
 
@@ -65,7 +67,10 @@ fn migrated(before: &[String], from: Runtime) -> Option<Run> {
             assert!(note.reason(&REFERENCE.languages[0]).is_some());
             // The last check of the result is for rules between options, not for slips of our own.
             let message = note.message.to_string();
-            assert!(!message.contains("would break") || message.contains("check-and-put"), "{message}");
+            assert!(
+                !message.contains("would break") || message.contains("check-and-put"),
+                "{message}"
+            );
         }
         return None;
     }
@@ -74,7 +79,10 @@ fn migrated(before: &[String], from: Runtime) -> Option<Run> {
         let second = run(after, again);
         assert_eq!(&second.texts, after);
         let mut messages = second.notes().map(|it| it.message.to_string());
-        assert!(!second.is_refused() && messages.all(|it| !it.contains("looks migrated")), "{after:#?}");
+        assert!(
+            !second.is_refused() && messages.all(|it| !it.contains("looks migrated")),
+            "{after:#?}"
+        );
     }
     assert!(findings(after, &Settings::default()).iter().all(|it| it.rule != "old-key"));
     assert!(errors(after).is_subset(&errors(before)), "{after:#?}");
@@ -90,9 +98,15 @@ fn a_project_does_on_vvr_11_what_it_did_on_vvr_8() {
     holds(project(), |Project { files, roles }| {
         let Some(Run { texts, .. }) = migrated(&files, Runtime::Vvr8) else { return false };
         let does = |texts: &[String], runtime| {
-            with_model(texts, &Settings::default(), |it, _| runtimes::behaviours(it, &roles, runtime))
+            with_model(texts, &Settings::default(), |it, _| {
+                runtimes::behaviours(it, &roles, runtime)
+            })
         };
-        assert_eq!(does(&files, runtimes::on_vvr_8), does(&texts, runtimes::on_vvr_11), "{texts:#?}");
+        assert_eq!(
+            does(&files, runtimes::on_vvr_8),
+            does(&texts, runtimes::on_vvr_11),
+            "{texts:#?}"
+        );
 
         let shown = |texts: &[String], settings| {
             with_model(texts, &settings, |model, _| {
@@ -124,11 +138,17 @@ fn splitting_a_job_changes_no_migration() {
         if files[0].contains("TEMPORARY") && !findings(&files, &on_vvr(8, 0)).is_empty() {
             return false;
         }
+        // An error that is there already may hide a new one of its rule in the same file.
+        if !errors(&files).is_empty() {
+            return false;
+        }
         assert_eq!(whole.is_refused(), split.is_refused());
         assert_eq!(whole.texts[0], split.texts.concat());
         if !whole.is_refused() {
             let said = |run: &Run| {
-                BTreeSet::from_iter(run.notes().map(|it| (it.table.clone(), it.message.to_string())))
+                BTreeSet::from_iter(
+                    run.notes().map(|it| (it.table.clone(), it.message.to_string())),
+                )
             };
             assert_eq!(said(&whole), said(&split));
         }
@@ -149,7 +169,8 @@ fn a_project_on_vvr_11_gains_no_default() {
 
 #[test]
 fn a_damaged_job_is_migrated_or_refused() {
-    let scraps = ["'", ",", "(", ")", ";", "--", "/*", "*/", "${x}", "{{ x }}", "表", "\u{a0}", "\n", ""];
+    let scraps =
+        ["'", ",", "(", ")", ";", "--", "/*", "*/", "${x}", "{{ x }}", "表", "\u{a0}", "\n", ""];
     let damage = (any::<Index>(), 0..12_usize, prop::sample::select(scraps.to_vec()));
     holds((project(), damage), |(project, (place, length, scrap))| {
         let mut text = project.files.concat();

@@ -21,9 +21,14 @@ pub(crate) fn behaviours(
     runtime: fn(&Options, Role) -> Behaviour,
 ) -> Vec<Behaviour> {
     let uses = model.uses.iter().filter(|it| model.connector_at(it) == Connector::Hologres);
-    let lists: BTreeMap<_, _> = uses.map(|it| (model.place(it.job, it.span), it.list.unwrap())).collect();
+    let lists: BTreeMap<_, _> =
+        uses.map(|it| (model.place(it.job, it.span), it.list.unwrap())).collect();
     assert_eq!(lists.len(), roles.len());
-    lists.into_values().zip(roles).map(|(list, &role)| runtime(&merged(model, list), role)).collect()
+    lists
+        .into_values()
+        .zip(roles)
+        .map(|(list, &role)| runtime(&merged(model, list), role))
+        .collect()
 }
 
 fn merged(model: &Model<'_>, id: ListId) -> Options {
