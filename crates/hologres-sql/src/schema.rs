@@ -13,15 +13,15 @@ mod table;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use hologres_core::Message;
+use hologres_core::{InEffect, Message};
 
 pub use self::address::Address;
-pub(crate) use self::address::{name_parts, stored_name};
-pub(crate) use self::lexer::{Kind, Lexer};
+pub(crate) use self::address::{column_list, name_parts};
+pub(crate) use self::lexer::{Kind, Lexer, Token};
 pub(crate) use self::store::MESSAGES;
 use self::store::{Store, TableName};
-pub use self::table::{Column, Partitioning, Property, Scalar, Table, Type};
-use crate::model::{HologresUse, Model, hologres_uses};
+pub use self::table::{Column, Partition, Partitioning, Property, Scalar, Table, Type};
+use crate::model::{Connector, HologresUse, JobId, Model, ObjectId, Resolved, hologres_uses};
 use crate::{FileId, Place};
 
 /// The Hologres tables that some files define.
@@ -105,20 +105,37 @@ pub fn matches<'a>(model: &Model<'a>, uses: &[HologresUse<'a>]) -> Vec<Option<&'
     found.into_iter().map(|it| it.and_then(if_alone)).collect()
 }
 
-/// How many of the Hologres tables that some files of a model use are in their schema.
+/// The table of an object under these options, in the schema of the job that defines it.
+pub fn table_of<'a>(
+    model: &Model<'a>,
+    object: ObjectId,
+    options: &InEffect<'a>,
+) -> Option<&'a Table> {
+    let schema = model[model[object].job].file.settings.schema.as_deref()?;
+    schema.table(&Address::of(model, object, options)?)
+}
+
+/// How many of the Hologres tables that some files of a model define or use are in their schema.
 pub fn count_matched(model: &Model<'_>, is_wanted: &dyn Fn(FileId) -> bool) -> usize {
     if model.files().all(|file| file.settings.schema.is_none()) {
         return 0;
     }
+    let counts = |job: JobId| model[job].readings.start == job.0 && is_wanted(model[job].file.id);
     let uses = hologres_uses(model);
-    let is_counted = |job| {
-        let reading: &crate::model::Job<'_> = &model[job];
-        crate::model::JobId(reading.readings.start) == job && is_wanted(reading.file.id)
-    };
-    let matched = uses.iter().zip(matches(model, &uses)).filter(|(_, table)| table.is_some());
-    let objects = matched.map(|(each, _)| &model[each.id]).filter(|at| is_counted(at.job));
-    let is_first = |object: &crate::model::Object<'_>| {
-        !model[object.job].file.source().is_repeat(object.name_span)
-    };
-    objects.map(|at| at.object).filter(|&it| is_first(&model[it])).collect::<BTreeSet<_>>().len()
+    let mut matched = BTreeMap::new();
+    for (each, table) in
+        uses.iter().zip(matches(model, &uses)).filter(|it| counts(model[it.0.id].job))
+    {
+        *matched.entry(model[each.id].object).or_default() |= table.is_some();
+    }
+    for id in (0..model.objects.len()).map(ObjectId) {
+        if counts(model[id].job) && model[id].connector == Connector::Hologres {
+            let is_matched =
+                || table_of(model, id, &Resolved::of_object(model, id).in_effect()).is_some();
+            matched.entry(id).or_insert_with(is_matched);
+        }
+    }
+    let is_repeat =
+        |id: ObjectId| model[model[id].job].file.source().is_repeat(model[id].name_span);
+    matched.into_iter().filter(|&(id, is_matched)| is_matched && !is_repeat(id)).count()
 }

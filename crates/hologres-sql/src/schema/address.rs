@@ -80,7 +80,7 @@ pub(crate) fn name_parts(name: &str) -> Vec<&str> {
 }
 
 /// One part of a name as PostgreSQL stores it: without its quotes, or else in lower case.
-pub(crate) fn stored_name(part: &str) -> Cow<'_, str> {
+pub(super) fn stored_name(part: &str) -> Cow<'_, str> {
     match part.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(quoted) if quoted.contains('"') => quoted.replace("\"\"", "\"").into(),
         Some(quoted) => quoted.into(),
@@ -89,4 +89,18 @@ pub(crate) fn stored_name(part: &str) -> Cow<'_, str> {
         }
         None => part.to_ascii_lowercase().into(),
     }
+}
+
+/// The columns that a property such as `a:asc,"B"` names.
+pub(crate) fn column_list(value: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut is_quoted = false;
+    let items = value.split(move |c| {
+        is_quoted ^= c == '"';
+        c == ',' && !is_quoted
+    });
+    let names = items.map(|item| match item.rsplit_once(':') {
+        Some((name, suffix)) if !suffix.contains('"') => name.trim(),
+        _ => item.trim(),
+    });
+    names.filter(|name| !name.is_empty()).map(stored_name)
 }

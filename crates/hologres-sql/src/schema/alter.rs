@@ -8,10 +8,8 @@ use super::lexer::Cursor;
 use super::table::Table;
 
 /// The actions that change nothing that a job depends on.
-const HARMLESS: [&str; 14] = [
+const HARMLESS: [&str; 12] = [
     "owner to",
-    "attach partition",
-    "detach partition",
     "drop partition",
     "partition",
     "enable",

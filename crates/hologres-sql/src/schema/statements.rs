@@ -184,8 +184,9 @@ fn create(
     let (mut table, mut parent) = (Table { place, is_foreign, ..Table::default() }, None);
     let mut is_whole = true;
     if cursor.eat("partition of") {
-        parent = Some(session.existing(store, cursor.path()?)?);
+        let name = session.existing(store, cursor.path()?)?;
         cursor.list();
+        parent = Some((name, partition_values(&mut cursor)?));
     } else if !cursor.at_any(&["as", "with"]) {
         let elements = cursor.list()?;
         for mut element in elements.into_iter().filter(|_| !cursor.at_any(&["as"])) {
@@ -210,12 +211,12 @@ fn create(
                 Partitioning::Physical
             };
             table.partitioning = kind(cursor.since(start));
-        } else if cursor.eat_any(&["for values in", "server", "options", "tablespace", "using"]) {
+        } else if cursor.eat_any(&["server", "options", "tablespace", "using"]) {
             cursor.skip()?;
         } else if cursor.eat_any(&["as", "inherits"]) {
             is_whole = false;
         } else {
-            cursor.eat_any(&["default", "without oids"]).then_some(())?;
+            cursor.eat("without oids").then_some(())?;
         }
     }
     if !is_whole {
@@ -223,6 +224,15 @@ fn create(
     }
     store.create(name, place, is_whole.then_some(table), parent);
     Some(())
+}
+
+fn partition_values(cursor: &mut Cursor<'_>) -> Option<Vec<String>> {
+    if cursor.eat("default") {
+        return Some(Vec::new());
+    }
+    cursor.eat("for values in").then_some(())?;
+    let value = |item: &Cursor<'_>| Some(item.rest.first()?.value()?.into_owned());
+    Some(cursor.list()?.iter().filter_map(value).collect())
 }
 
 /// Whether LIKE copies the key and the properties is certain only for a bare LIKE, which does not.
@@ -245,6 +255,11 @@ fn alter(store: &mut Store, session: &Session, mut cursor: Cursor<'_>) -> Option
         rename(store, &name, (name.name.0.clone(), cursor.path()?.pop()?));
     } else if cursor.eat("set schema") {
         rename(store, &name, (cursor.name()?, name.name.1.clone()));
+    } else if cursor.eat("attach partition") {
+        let child = session.existing(store, cursor.path()?)?;
+        store.set_parent(&child, Some((name, partition_values(&mut cursor)?)));
+    } else if cursor.eat("detach partition") {
+        store.set_parent(&session.existing(store, cursor.path()?)?, None);
     } else if let Some(table) = store.table_to_change(&name, place) {
         for action in cursor.items()? {
             alter::apply(table, action)?;

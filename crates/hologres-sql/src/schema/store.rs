@@ -7,7 +7,7 @@ use hologres_core::Message;
 
 use super::Problem;
 use super::lexer::is_in_word;
-use super::table::Table;
+use super::table::{Partition, Table};
 use crate::Place;
 
 hologres_core::messages! {
@@ -33,11 +33,14 @@ pub(super) struct FullName {
 
 pub(super) type ByName<T> = HashMap<TableName, BTreeMap<Option<String>, T>>;
 
+/// The parent of a partition, and the values that the partition holds.
+pub(super) type Parent = (FullName, Vec<String>);
+
 struct Entry {
     /// None where it is not wholly known, or was dropped.
     table: Option<Table>,
     name: FullName,
-    parent: Option<FullName>,
+    parent: Option<Parent>,
     /// The number of the statement that created it.
     created: usize,
 }
@@ -104,7 +107,7 @@ impl Store {
         name: FullName,
         place: Place,
         mut table: Option<Table>,
-        parent: Option<FullName>,
+        parent: Option<Parent>,
     ) {
         if let Some(early) = self.early.remove(&name.name).filter(|it| it.file != place.file) {
             self.report(early, out_of_order());
@@ -119,11 +122,18 @@ impl Store {
     }
 
     /// Takes a table out, and returns it if it is wholly known.
-    pub(super) fn remove(&mut self, name: &FullName) -> Option<(Table, Option<FullName>)> {
+    pub(super) fn remove(&mut self, name: &FullName) -> Option<(Table, Option<Parent>)> {
         let (found, is_doubted) = (self.find(name)?, self.is_doubted(name));
         let entry = &mut self.entries[found];
         self.index.get_mut(&name.name)?.remove(&entry.name.database);
         Some((entry.table.take().filter(|_| !is_doubted)?, entry.parent.take()))
+    }
+
+    /// Makes a table a partition, or a table of its own again.
+    pub(super) fn set_parent(&mut self, name: &FullName, parent: Option<Parent>) {
+        if let Some(found) = self.find(name) {
+            self.entries[found].parent = parent;
+        }
     }
 
     pub(super) fn names_in(&self, schema: &str) -> Vec<FullName> {
@@ -145,8 +155,10 @@ impl Store {
         let whole = |&index: &usize| {
             let Entry { name, parent, .. } = &self.entries[index];
             let own = self.table(name)?;
-            let Some(parent) = parent else { return Some(own.clone()) };
-            let parent = self.table(parent).filter(|it| !it.columns.is_empty())?;
+            if !own.columns.is_empty() && parent.is_none() {
+                return Some(own.clone());
+            }
+            let parent = self.table(&parent.as_ref()?.0).filter(|it| !it.columns.is_empty())?;
             let mut table =
                 Table { place: own.place, partitioning: own.partitioning, ..parent.clone() };
             table.properties.extend(own.properties.clone());
@@ -155,7 +167,19 @@ impl Store {
         let finished = |all: &BTreeMap<Option<String>, usize>| {
             all.iter().map(|(database, index)| (database.clone(), whole(index))).collect()
         };
-        let tables = self.index.iter().map(|(name, all)| (name.clone(), finished(all))).collect();
+        let mut tables: ByName<_> =
+            self.index.iter().map(|(name, all)| (name.clone(), finished(all))).collect();
+        for Entry { table, name, parent, .. } in &self.entries {
+            if let (Some(table), Some((parent, values))) = (table, parent)
+                && let Some(FullName { name: parent, database }) =
+                    self.find(parent).map(|it| &self.entries[it].name)
+                && let Some(Some(parent)) =
+                    tables.get_mut(parent).and_then(|all| all.get_mut(database))
+            {
+                let (name, values) = (name.name.1.clone(), values.clone());
+                parent.partitions.push(Partition { name, place: table.place, values });
+            }
+        }
         (tables, self.problems)
     }
 }

@@ -21,6 +21,8 @@ pub struct Table {
     pub partitioning: Partitioning,
     /// Its partition columns.
     pub partition_columns: Vec<String>,
+    /// Its physical partitions, as far as the DDL shows them.
+    pub partitions: Vec<Partition>,
     /// Whether it is a foreign table.
     pub is_foreign: bool,
     /// Its properties, by the names that `WITH` takes.
@@ -37,6 +39,17 @@ pub enum Partitioning {
     Physical(Place),
     /// It has logical partitions, by the clause at this place.
     Logical(Place),
+}
+
+/// A physical partition.
+#[derive(Debug, Clone)]
+pub struct Partition {
+    /// The name of its table.
+    pub name: String,
+    /// Where that is written.
+    pub place: Place,
+    /// The values that it holds.
+    pub values: Vec<String>,
 }
 
 /// A column of a Hologres table.
