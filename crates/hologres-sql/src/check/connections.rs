@@ -201,7 +201,7 @@ pub(super) fn check<'a>(model: &Model<'a>, uses: &[HologresUse<'a>], reporter: &
 }
 
 /// For each job, the uses that it runs: its own, and those of the views that it reads.
-pub(super) fn uses_by_job(model: &Model<'_>) -> Vec<BTreeSet<UseId>> {
+pub(crate) fn uses_by_job(model: &Model<'_>) -> Vec<BTreeSet<UseId>> {
     let mut runs = vec![BTreeSet::new(); model.jobs.len()];
     let mut pending: Vec<(JobId, QueryId)> = Vec::new();
     for (index, at) in model.uses.iter().enumerate() {
