@@ -58,11 +58,11 @@ pub fn search(
 #[derive(Default)]
 struct Ranking {
     keys: Vec<&'static str>,
-    /// Whether the entries match all of the query.
+    /// Whether an entry matches all of the query.
     is_whole: bool,
 }
 
-/// The entries that match all of the query, or else those whose labels match most of it.
+/// The entries that match all of the query, and then those whose labels match most of it.
 fn rank(entries: &[Entry], query: &str, ignored: &[String]) -> Ranking {
     let terms = terms(entries, query, ignored);
     if terms.is_empty() {
@@ -77,19 +77,18 @@ fn rank(entries: &[Entry], query: &str, ignored: &[String]) -> Ranking {
         false => bonus(entry),
     };
 
-    let matches = |it: &&Entry| bonus(it) >= EXACT || terms.iter().all(|term| it.weight(term) > 0);
-    let mut found: Vec<_> = entries.iter().filter(matches).collect();
-    let is_whole = !found.is_empty();
-    if !is_whole {
-        let count = |entry: &Entry| terms.iter().filter(|term| entry.is_labelled(term)).count();
-        let most = entries.iter().map(count).max().unwrap_or(0).max(terms.len().div_ceil(2));
-        found.extend(entries.iter().filter(|entry| count(entry) == most));
-    }
+    let is_whole = |it: &Entry| bonus(it) >= EXACT || terms.iter().all(|term| it.weight(term) > 0);
+    let count = |entry: &Entry| match bonus(entry) >= EXACT {
+        true => terms.len(),
+        false => terms.iter().filter(|term| entry.is_labelled(term)).count(),
+    };
+    let most = entries.iter().map(count).max().unwrap_or(0).max(terms.len().div_ceil(2));
+    let mut found: Vec<_> = entries.iter().filter(|it| is_whole(it) || count(it) == most).collect();
     found.sort_by_cached_key(|entry| {
-        let (bonus, weight) =
-            (bonus(entry), terms.iter().map(|it| entry.weight(it)).sum::<usize>());
-        Reverse((bonus.max(EXACT - 1), bonus + weight))
+        let weight: usize = terms.iter().map(|term| entry.weight(term)).sum();
+        Reverse((is_whole(entry), bonus(entry).max(EXACT - 1), bonus(entry) + weight))
     });
+    let is_whole = found.first().is_some_and(|entry| is_whole(entry));
     Ranking { keys: found.iter().map(|entry| entry.key).collect(), is_whole }
 }
 

@@ -3775,7 +3775,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.sink.delete-strategy.title", "Handling of deletes"),
                 (
                     "option.sink.delete-strategy.words",
-                    "delete, ignore deletes, retraction, retract, remove rows, lost rows, data loss",
+                    "delete, ignore deletes, skip deletes, retraction, retract, remove rows, lost rows, data loss",
                 ),
                 (
                     "option.sink.ignore-null-when-update-by-expr.enabled.title",
@@ -3870,7 +3870,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.sink.on-conflict-action.words",
-                    "primary key conflict, duplicate key, upsert, overwrite, replace, merge, insert ignore, update mode, existing row, PK, partial update, idempotent",
+                    "primary key conflict, duplicate key, upsert, overwrite, replace, merge, insert ignore, update mode, existing row, PK, partial update, idempotent, exactly once",
                 ),
                 ("option.sink.parallelism.title", "Sink parallelism"),
                 (
@@ -3978,7 +3978,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.source.binlog.startup-mode.title", "Start position"),
                 (
                     "option.source.binlog.startup-mode.words",
-                    "startup mode, offset, earliest, latest, snapshot, full and incremental, from the beginning",
+                    "startup mode, offset, snapshot, earliest, latest, full and incremental, from the beginning",
                 ),
                 ("option.source.binlog.title", "Read the binlog"),
                 (
@@ -3996,7 +3996,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.source.scan.filter-push-down.enabled.words",
-                    "snapshot, batch read",
+                    "batch read, snapshot phase",
                 ),
                 ("option.source.scan.timeout-seconds.title", "Scan timeout"),
                 (
@@ -8475,7 +8475,10 @@ pub static REFERENCE: Reference = Reference {
                     "シークレット, アクセスキー, 認証情報",
                 ),
                 ("option.retry-count.title", "リトライ回数"),
-                ("option.retry-count.words", "リトライ, 再試行回数, 再接続"),
+                (
+                    "option.retry-count.words",
+                    "リトライ, 再試行, 再試行回数, 再接続",
+                ),
                 ("option.retry-sleep-step-ms.title", "リトライ間隔"),
                 (
                     "option.retry-sleep-step-ms.words",
@@ -13541,7 +13544,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.sink.ignore-null-when-update-by-expr.enabled.words",
-                    "忽略空值, 空值不更新",
+                    "表达式, 忽略空值, 空值不更新",
                 ),
                 (
                     "option.sink.ignore-null-when-update.enabled.title",
@@ -13549,7 +13552,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.sink.ignore-null-when-update.enabled.words",
-                    "忽略 NULL, 忽略空值, 空值不更新, 空值覆盖, 保留原值, 局部更新",
+                    "忽略空值, 忽略 NULL, 空值不更新, 空值覆盖, 保留原值, 局部更新",
                 ),
                 (
                     "option.sink.ignore-null-when-update.use-builtin.enabled.title",
@@ -13557,7 +13560,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "option.sink.ignore-null-when-update.use-builtin.enabled.words",
-                    "忽略空值, SDK",
+                    "SDK, 忽略空值",
                 ),
                 ("option.sink.insert.batch-byte-size.title", "攒批字节数"),
                 (
@@ -13619,7 +13622,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.sink.on-conflict-action.title", "主键冲突策略"),
                 (
                     "option.sink.on-conflict-action.words",
-                    "主键冲突, 主键重复, 冲突处理, 更新模式, 更新策略, upsert, 覆盖, 整行替换, 忽略重复, 局部更新, 幂等",
+                    "主键冲突, 主键重复, 冲突处理, 更新模式, 更新策略, upsert, 更新插入, 插入或更新, 覆盖, 数据不更新, 整行替换, 忽略重复, 局部更新, 幂等",
                 ),
                 ("option.sink.parallelism.title", "写入并行度"),
                 (
@@ -13639,7 +13642,7 @@ pub static REFERENCE: Reference = Reference {
                 ("option.sink.write-mode.title", "写入模式"),
                 (
                     "option.sink.write-mode.words",
-                    "写入方式, 批量导入, 批量写入, 流式导入, 回填, 吞吐, 性能, 写入慢",
+                    "写入方式, 批量导入, 批量写入, 流式导入, 回填, 吞吐, 性能, 写入慢, 写入很慢",
                 ),
                 ("option.source.binlog.batch-size.title", "Binlog 每批读取行数"),
                 (
@@ -13851,7 +13854,7 @@ pub static REFERENCE: Reference = Reference {
                 ("scope.source", "源表"),
                 (
                     "search.ignored",
-                    "如何, 怎么, 怎样, 什么, 设置, 配置, 参数, 参数, 调整, 修改, 使用, flink, hologres",
+                    "如何, 怎么, 怎样, 什么, 怎么办, 可以, 设置, 配置, 参数, 参数, 调整, 修改, 使用, flink, hologres",
                 ),
                 ("site.added-by-macro", "宏会自动添加此参数。"),
                 ("site.all-roles", "全部"),
