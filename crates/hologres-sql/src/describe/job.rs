@@ -91,7 +91,7 @@ pub(super) fn section(model: &Model<'_>, job: JobId, uses: &[UseId]) -> Section 
         // A shared view runs on the versions of the job that reads it.
         (resolved.target.vvr, resolved.target.hologres) =
             (file.settings.vvr, file.settings.hologres);
-        HologresUse { id, options: resolved.in_effect(), ids: resolved.ids }
+        HologresUse { id, options: resolved.in_effect().into(), ids: resolved.ids.into() }
     };
     let uses: Vec<_> = uses.iter().map(evaluate).collect();
     let mut tables: BTreeMap<Action, BTreeSet<&str>> = BTreeMap::new();
