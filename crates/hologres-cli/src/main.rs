@@ -3,12 +3,9 @@
 mod check;
 mod diff;
 mod explain;
-mod files;
 mod flags;
 mod migrate;
 mod outcome;
-mod parallel;
-mod settings;
 mod show;
 
 use std::process::ExitCode;

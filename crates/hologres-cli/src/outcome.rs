@@ -1,6 +1,5 @@
 //! How a run ends, and how it writes to the terminal on the way.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -59,18 +58,4 @@ pub(crate) fn fail(message: impl Display) -> Outcome {
 pub(crate) fn note(message: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{message}");
-}
-
-/// The user's text with its control characters escaped, so that it stays on its line.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return Cow::Borrowed(text);
-    }
-    let escape = |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
-    Cow::Owned(text.chars().map(escape).collect::<String>())
-}
-
-/// `1 file` or `2 files`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

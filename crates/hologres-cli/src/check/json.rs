@@ -115,11 +115,3 @@ fn to_line(value: &impl Serialize) -> io::Result<String> {
     };
     Ok(json.chars().map(escape).collect())
 }
-
-/// Writes texts of JSON as an array.
-pub(crate) fn write_array(out: &mut dyn Write, texts: &[String]) -> io::Result<()> {
-    write_values(
-        out,
-        texts.iter().filter_map(|it| serde_json::from_str::<serde_json::Value>(it).ok()),
-    )
-}

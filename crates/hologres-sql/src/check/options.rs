@@ -5,11 +5,15 @@
 
 use std::collections::BTreeMap;
 
-use hologres_core::{At, Diagnosis, DiagnosisKind, Roles, Severity, diagnose, push_sql_literal};
+use hologres_core::{
+    At, Catalog, Diagnosis, DiagnosisKind, Role, Roles, Scope, Severity, diagnose, push_sql_literal,
+};
 
+use super::columns::lookups::join_as_lookup;
+use super::database;
 use super::reporter::Reporter;
 use crate::mask::key_is_harmless;
-use crate::model::{Base, EntryId, JobId, ListId, Model, ObjectKind, Resolved};
+use crate::model::{Access, Base, EntryId, JobId, ListId, Model, ObjectKind, Resolved};
 use crate::syntax::LayerKind;
 use crate::{Applicability, Diagnostic, Edit, Span};
 
@@ -26,6 +30,8 @@ struct Usage {
     roles: Roles,
     /// Whether one of those uses sees no primary key, and whether one sees a key.
     keys: [bool; 2],
+    /// Whether one of them is a side of a join.
+    is_joined: bool,
     has_heirs: bool,
 }
 
@@ -72,6 +78,8 @@ fn usages(model: &Model<'_>) -> Vec<Usage> {
         // A catalog's defaults also serve tables that no file names.
         if let Some(list) = each.list.filter(|&list| model[list].object == Some(each.object)) {
             usages[list.0].roles = usages[list.0].roles.union(each.roles);
+            usages[list.0].is_joined |=
+                matches!(each.access, Access::Read { query, .. } if model[query].inputs.len() > 1);
             if let Some(has_key) = model[each.shape].has_key() {
                 usages[list.0].keys[usize::from(has_key)] = true;
             }
@@ -98,9 +106,17 @@ fn judge(
         reporter.is_allowed(job, span, rule)
     };
     let mut idle = BTreeMap::new();
-    for diagnosis in diagnose(model.catalog, &resolved.target, &resolved.entries, &is_allowed) {
-        if !is_worth_reporting(model, list, usages[list.0], resolved, &diagnosis) {
+    for mut diagnosis in diagnose(model.catalog, &resolved.target, &resolved.entries, &is_allowed) {
+        if !is_worth_reporting(model, list, usages[list.0], resolved, &diagnosis)
+            || database::refutes(model, list, resolved, diagnosis.rule)
+        {
             continue;
+        }
+        if diagnosis.kind == DiagnosisKind::WrongRole
+            && usages[list.0].is_joined
+            && is_for_lookups(model.catalog, &diagnosis.key)
+        {
+            diagnosis.help = Some(join_as_lookup());
         }
         let (id, kind) = (diagnosis.at.entry().map(|index| resolved.ids[index]), diagnosis.kind);
         let (job, diagnostic) = locate(model, list, resolved, diagnosis);
@@ -119,6 +135,11 @@ fn judge(
             (reason, _) => _ = effects.insert(id, reason),
         }
     }
+}
+
+fn is_for_lookups(catalog: &Catalog, key: &str) -> bool {
+    catalog.option(key).is_some_and(|option| option.scope == Scope::Lookup)
+        || catalog.migration.key(key).is_some_and(|old| old.suits(Role::Lookup.into()))
 }
 
 fn says_no_effect(kind: DiagnosisKind) -> bool {

@@ -1,7 +1,8 @@
 //! Settles what VVR 11 must be told for a list's old keys, from what core says that they mean.
 
 use hologres_core::{
-    Arg, Carry, ChangedDefault, Conversion, Entry, Meaning, OptionSpec, Parsed, Setting, Target, diagnose, has_variable,
+    Arg, Carry, ChangedDefault, Conversion, Entry, Meaning, OptionSpec, Parsed, Setting, Target,
+    diagnose, has_variable,
 };
 
 use super::layer::{Layer, OldEntry, VVR_8};
@@ -83,7 +84,8 @@ pub(super) fn of_old_keys<'a>(layer: &Layer<'a>, notes: &mut Vec<Note>) -> Needs
             continue;
         };
         // Under its new key, an old default would draw a warning that it has no effect.
-        let is_default = old.key.default == Some(old.text) && old.key.default != meaning.option.default;
+        let is_default =
+            old.key.default == Some(old.text) && old.key.default != meaning.option.default;
         if !(is_default && layer.is_idle(meaning.option) && !variables::is_filled(layer, id)) {
             let wanted = Wanted { option: meaning.option, value: old.text, cause: Cause::Copy(id) };
             want(layer, wanted, &mut needs, notes);
@@ -233,7 +235,8 @@ fn refuse_invalid(layer: &Layer<'_>, old: OldEntry<'_>) -> Option<Note> {
         return old.word.is_none().then(|| refuse(invalid(old.key.key)).because(values));
     }
     let target = Target { vvr: Some(VVR_8), partial: true, ..*layer.options.target() };
-    let found = diagnose(layer.catalog, &target, &[Entry::new(old.key.key, old.text)], &|_, _| false);
+    let found =
+        diagnose(layer.catalog, &target, &[Entry::new(old.key.key, old.text)], &|_, _| false);
     let found = found.into_iter().find(|it| it.rule == INVALID_VALUE)?;
     Some(refuse(invalid(old.key.key)).because(found.message))
 }

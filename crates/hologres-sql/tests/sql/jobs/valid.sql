@@ -8,7 +8,7 @@ CREATE TEMPORARY FUNCTION mask AS 'com.example.Mask' LANGUAGE JAVA;
 CREATE TEMPORARY TABLE IF NOT EXISTS `orders` (
     lsn      BIGINT METADATA FROM 'hg_binlog_lsn' VIRTUAL,
     id       BIGINT NOT NULL COMMENT 'the order''s number; -- not a comment',
-    `with`   ROW<a INT, b MAP<STRING, ARRAY<INT>>>,
+    `with`   ARRAY<INT>,
     备注      STRING,
     paid_at  TIMESTAMP(3) WITH LOCAL TIME ZONE,
     pt AS PROCTIME(),
@@ -27,7 +27,7 @@ CREATE TEMPORARY TABLE shops (id BIGINT PRIMARY KEY NOT ENFORCED, name STRING) W
     ,'cacheTTLMs' = '60000'
     ,'async' = 'true'
 );
-CREATE TEMPORARY TABLE wide (id BIGINT, name STRING, PRIMARY KEY (id) NOT ENFORCED)
+CREATE TEMPORARY TABLE wide (id BIGINT, name STRING, a INT, b STRING, PRIMARY KEY (id) NOT ENFORCED)
 PARTITIONED BY (name) WITH (
     @connection,
     'sink.delete-strategy' = 'DELETE_ROW_ON_PK',
@@ -40,7 +40,7 @@ CREATE TEMPORARY VIEW named AS
 SELECT /*+ LOOKUP('table' = 'shops', 'async' = 'true'), SHUFFLE_HASH(s) */ o.id, TRIM(BOTH ' ' FROM s.name)
 FROM orders o LEFT JOIN shops FOR SYSTEM_TIME AS OF o.pt AS s ON o.id = s.id;
 BEGIN STATEMENT SET;
-INSERT INTO wide /*+ OPTIONS('sink.partial-insert.enabled' = 'true') */ (id, name) SELECT * FROM named;
+INSERT INTO wide /*+ OPTIONS('sink.partial-insert.enabled' = 'true') */ (id, name, a, b) SELECT *, 1, 'x' FROM named;
 INSERT INTO wide SELECT id, COUNT(*)/* rows */
 FROM TABLE(TUMBLE(TABLE orders /*+ OPTIONS('source.binlog.batch-size' = '64') */, DESCRIPTOR(paid_at), INTERVAL '1' DAY))
 GROUP BY id;
