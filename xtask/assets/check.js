@@ -2,7 +2,7 @@
 
 /**
  * The answer of crates/hologres-web, whose offsets count UTF-16 units.
- * @typedef {Mark & { rule: string, line: number, column: number, message: string, help?: string, fix: Edit[] }} Finding
+ * @typedef {Mark & { rule: string, label: string, line: number, column: number, message: string, help?: string, fix: Edit[] }} Finding
  * @typedef {{ heading: string, sentences: string[], rows: string[][] }} Table
  * @typedef {{ status: string[], findings: Finding[], notes: Finding[], tables: Table[], migrated?: string }} Answer
  */
@@ -115,10 +115,10 @@ const PAUSE_MS = 120;
 
   /** @param {Finding} finding */
   function addFinding(finding) {
-    const { rule, severity, line, column, message, help, fix } = finding;
+    const { rule, severity, label, line, column, message, help, fix } = finding;
     const item = add(list, "li");
     const header = add(item, "header");
-    if (words[severity]) Object.assign(add(header, "span"), { className: `badge ${severity}`, textContent: words[severity] });
+    Object.assign(add(header, "span"), { className: `badge ${severity}`, textContent: label });
     Object.assign(add(header, "button"), { textContent: `${line}:${column}`, onclick: () => editor.reveal(finding) });
     // Another tab keeps the job, which nothing stores.
     if (rule) Object.assign(add(header, "a"), { href: `rules.html#${rule}`, target: "_blank", text: rule });

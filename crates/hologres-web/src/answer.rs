@@ -1,8 +1,9 @@
 //! What the page is told, in its own language and with its own offsets.
 
-use hologres_core::{Message, Words};
+use hologres_core::{Message, Severity, Words};
 use hologres_sql::describe::{Row, Section};
-use hologres_sql::{Diagnostic, Lines, Locator, Span};
+use hologres_sql::migrate::{Action, Note, report};
+use hologres_sql::{Diagnostic, Lines, Locator, Span, summary};
 use serde::Serialize;
 
 /// The script `check.js` declares the same shape.
@@ -19,8 +20,10 @@ pub(crate) struct Answer {
 
 #[derive(Default, Serialize)]
 pub(crate) struct Finding {
-    pub(crate) rule: &'static str,
-    pub(crate) severity: &'static str,
+    rule: &'static str,
+    /// Empty for a note that needs no decision.
+    severity: &'static str,
+    label: String,
     start: usize,
     end: usize,
     line: usize,
@@ -75,14 +78,30 @@ impl<'a> Teller<'a> {
         Finding {
             rule: diagnostic.rule,
             severity: diagnostic.severity.name(),
+            label: match diagnostic.severity {
+                Severity::Error => summary::error().render(self.words),
+                Severity::Warning => summary::warning().render(self.words),
+            },
             help: diagnostic.help.as_ref().map(|help| help.render(self.words)),
             fix: edits.map(edit).collect(),
             ..self.remark(locator.span(diagnostic), &diagnostic.message)
         }
     }
 
-    /// A message about some bytes of the text, which belongs to no rule.
-    pub(crate) fn remark(&self, span: Span, message: &Message) -> Finding {
+    pub(crate) fn note(&self, note: &Note) -> Finding {
+        Finding {
+            severity: match note.action {
+                Action::Refused => Severity::Error.name(),
+                Action::Warning => Severity::Warning.name(),
+                _ => "",
+            },
+            label: report::label(note.action).render(self.words),
+            help: note.reason(self.words),
+            ..self.remark(note.span, &note.message)
+        }
+    }
+
+    fn remark(&self, span: Span, message: &Message) -> Finding {
         let position = self.lines.position(span.start);
         Finding {
             start: self.units(span.start),

@@ -9,9 +9,11 @@ use std::sync::Arc;
 use hologres_catalog::CATALOG;
 use hologres_core::{Template, Version, Words};
 use hologres_sql::describe::{self, Detail};
+use hologres_sql::migrate::{Action, Request, Runtime, Verdict, migrate, report};
+use hologres_sql::model::{self, Model};
 use hologres_sql::schema::Schema;
 use hologres_sql::summary::Count;
-use hologres_sql::{File, FileId, Lines, Locator, Settings, check, model};
+use hologres_sql::{File, FileId, Lines, Links, Locator, Settings, apply, check};
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -72,12 +74,38 @@ impl Checker {
             let line = lines.position(problem.place.span.start).line;
             answer.status.push(format!("DDL:{line}: {}", problem.message.render(self)));
         }
-        if view == "summary" {
-            let sections = describe::describe(&model, &|_| true, Detail::Set);
-            answer.tables = sections.map(|section| teller.table(&section)).collect();
+        match view {
+            "summary" => {
+                let sections = describe::describe(&model, &|_| true, Detail::Set);
+                answer.tables = sections.map(|section| teller.table(&section)).collect();
+            }
+            "migration" => self.add_migration(&model, force, &teller, &mut answer),
+            _ => {}
         }
-        _ = force;
         serde_json::to_string(&answer).unwrap_or_default()
+    }
+
+    fn add_migration(
+        &self,
+        model: &Model<'_>,
+        force: bool,
+        teller: &Teller<'_>,
+        answer: &mut Answer,
+    ) {
+        let request = Request { force, ..Request::new(Runtime::Vvr8) };
+        for (migrated, file) in
+            migrate(model, &Links::default(), &request).iter().zip(model.files())
+        {
+            let (decisions, others): (Vec<_>, _) =
+                migrated.notes.iter().partition(|it| it.action.needs_decision());
+            let warnings = decisions.iter().filter(|it| it.action == Action::Warning).count();
+            answer.status =
+                vec![report::summary(&[&migrated.verdict], warnings, true).render(self)];
+            answer.notes = decisions.into_iter().chain(others).map(|it| teller.note(it)).collect();
+            if let Verdict::Changed(change) = &migrated.verdict {
+                answer.migrated = Some(apply(file.source().original(), &change.edits));
+            }
+        }
     }
 }
 

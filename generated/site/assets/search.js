@@ -212,15 +212,18 @@ const phrases = [squash(query), terms.join("")];
 const ownBonus = (entry) => most(phrases.map((it) => entry.bonus(it)));
 const misspelt = entries.some((entry) => ownBonus(entry) >= EXACT) ? [] : named(entries, phrases[0]);
 const bonus = (entry) => (misspelt.includes(entry) ? EXACT : ownBonus(entry));
-let found = entries.filter((entry) => bonus(entry) >= EXACT || terms.every((term) => entry.weight(term)));
-const isWhole = found.length > 0;
-if (!isWhole) {
-const counts = entries.map((entry) => terms.filter((term) => entry.isLabelled(term)).length);
-const best = most([...counts, Math.ceil(terms.length / 2)]);
-found = entries.filter((_, position) => counts[position] === best);
-}
-const score = (entry) => terms.reduce((sum, term) => sum + entry.weight(term), bonus(entry) * (bonus(entry) < EXACT ? 1 : 1000));
-return { found: found.sort((one, other) => score(other) - score(one)), terms, isWhole };
+const all = entries.map((entry) => {
+const points = bonus(entry);
+const isExact = points >= EXACT;
+const isWhole = isExact || terms.every((term) => entry.weight(term));
+const count = terms.filter((term) => isExact || entry.isLabelled(term)).length;
+const score = terms.reduce((sum, term) => sum + entry.weight(term), isExact ? points * 1000 : points);
+return { entry, isWhole, count, score };
+});
+const best = most([...all.map((it) => it.count), Math.ceil(terms.length / 2)]);
+const found = all.filter((it) => it.isWhole || it.count === best);
+found.sort((one, other) => +other.isWhole - +one.isWhole || other.score - one.score);
+return { found: found.map((it) => it.entry), terms, isWhole: found[0]?.isWhole };
 }
 function named(entries, name) {
 const isKnown = entries.some((entry) => entry.hasName(name));
