@@ -19,7 +19,7 @@ pub use self::address::Address;
 pub(crate) use self::address::{column_list, name_parts};
 pub(crate) use self::lexer::{Kind, Lexer, Token};
 pub(crate) use self::store::MESSAGES;
-use self::store::{Store, TableName};
+use self::store::{ByName, Store};
 pub use self::table::{Column, Partition, Partitioning, Property, Scalar, Table, Type};
 use crate::model::{Connector, HologresUse, JobId, Model, ObjectId, Resolved, hologres_uses};
 use crate::{FileId, Place};
@@ -40,7 +40,7 @@ use crate::{FileId, Place};
 #[derive(Debug, Default)]
 pub struct Schema {
     /// Under each name, the table of each database; none where it is not wholly known.
-    tables: HashMap<TableName, BTreeMap<Option<String>, Option<Table>>>,
+    tables: ByName<Option<Table>>,
     problems: Vec<Problem>,
 }
 

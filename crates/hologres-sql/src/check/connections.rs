@@ -18,14 +18,8 @@ pub(super) const LINTS: &[&Lint] = &[&POOL_SIZES];
 const POOL_NAME: &str = "connection.pool.name";
 const POOL_SIZE: &str = "connection.pool.size";
 /// Tables share a pool only if they agree on all of these.
-const POOL_SETTINGS: [&str; 6] = [
-    "endpoint",
-    "dbname",
-    "username",
-    "password",
-    "connection.ssl.mode",
-    "connection.fixed.enabled",
-];
+const POOL_SETTINGS: [&str; 5] =
+    ["endpoint", "dbname", "username", "password", "connection.ssl.mode"];
 /// Before this version, a table without a pool's name had a pool of its own.
 const SHARED_SINCE: Version = Version::new(8, 0, 4);
 
@@ -86,6 +80,7 @@ enum Way<'m> {
 struct Pool<'m> {
     name: &'m str,
     settings: [Option<&'m str>; POOL_SETTINGS.len()],
+    is_lightweight: Option<bool>,
     /// The one use that has it, if it is not shared.
     owner: Option<UseId>,
 }
@@ -105,7 +100,7 @@ pub fn describe<'a>(model: &Model<'a>, uses: &[HologresUse<'a>]) -> Vec<Message>
             Way::Pool(it) => {
                 let size = members.iter().filter_map(|it| size_of(it.options)).max().unwrap_or(0);
                 let name = listed_from(model.catalog, POOL_NAME, &[it.name]);
-                match is_lightweight(members[0].options) {
+                match it.is_lightweight {
                     Some(_) => (size, size, pool(name, size, tables)),
                     None => (0, size, pool_unless_lightweight(name, size, tables)),
                 }
@@ -148,22 +143,25 @@ fn way_of<'m>(subject: &Subject<'m>) -> Option<Way<'m>> {
     if subject.is(Role::Sink) && options.word("sink.write-mode")?.starts_with("COPY") {
         return Some(Way::Copy);
     }
-    (subject.is(Role::Sink) || subject.is(Role::Lookup)).then_some(())?;
-    if is_lightweight(options) == Some(true) {
-        return Some(Way::Lightweight);
+    match is_lightweight(options) {
+        Some(true) => Some(Way::Lightweight),
+        _ => pool_of(subject).map(Way::Pool),
     }
-    size_of(options)?;
-    (options.value(POOL_NAME) != Setting::Unknown).then_some(())?;
-    let is_own = options.entry(POOL_NAME).is_none()
-        && options.target().vvr.is_some_and(|it| it < SHARED_SINCE);
-    Some(Way::Pool(Pool {
-        name: options.text(POOL_NAME).unwrap_or("default"),
-        settings: POOL_SETTINGS.map(|key| match is_lightweight(options) {
-            Some(_) if key == "connection.fixed.enabled" => Some("false"),
-            _ => options.word(key).or(options.text(key)),
-        }),
-        owner: subject.id.filter(|_| is_own),
-    }))
+}
+
+fn pool_of<'m>(subject: &Subject<'m>) -> Option<Pool<'m>> {
+    let options = subject.options;
+    let inserts = || options.word("sink.write-mode").is_some_and(|it| !it.starts_with("COPY"));
+    let is_known = size_of(options).is_some() && options.value(POOL_NAME) != Setting::Unknown;
+    let is_own = options.entry(POOL_NAME).is_none() && subject.runs_before(SHARED_SINCE);
+    (is_known && (subject.is(Role::Lookup) || (subject.is(Role::Sink) && inserts()))).then(|| {
+        Pool {
+            name: options.text(POOL_NAME).unwrap_or("default"),
+            settings: POOL_SETTINGS.map(|key| options.word(key).or(options.text(key))),
+            is_lightweight: is_lightweight(options),
+            owner: subject.id.filter(|_| is_own),
+        }
+    })
 }
 
 fn size_of(options: &InEffect<'_>) -> Option<usize> {
@@ -182,7 +180,7 @@ pub(super) fn check<'a>(model: &Model<'a>, uses: &[HologresUse<'a>], reporter: &
     for run in uses_by_job(model) {
         let mut pools: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for &(subject, size) in run.iter().filter_map(|id| sized.get(id)) {
-            if let Some(Way::Pool(pool)) = way_of(subject) {
+            if let Some(pool) = pool_of(subject) {
                 pools.entry(pool).or_default().push((subject, size));
             }
         }

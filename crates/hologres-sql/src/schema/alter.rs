@@ -32,7 +32,7 @@ pub(super) fn apply(table: &mut Table, mut cursor: Cursor<'_>) -> Option<()> {
         if is_kept { Some(()) } else { add_element(table, cursor) }
     } else if cursor.eat("drop constraint") {
         cursor.eat("if exists");
-        // Hologres has no other constraint that a table could be given.
+        // Under any other name, it may or may not be the key.
         (table.key, table.key_place) = (Vec::new(), None);
         cursor.name()?.ends_with("_pkey").then_some(())
     } else if cursor.eat_any(&["drop column", "drop"]) {

@@ -99,9 +99,9 @@ fn read_command(store: &mut Store, session: &mut Session, file: FileId, command:
 
 /// Fails where the statement may change a table in a way that is not understood.
 fn read_statement(store: &mut Store, session: &mut Session, mut cursor: Cursor<'_>) -> Option<()> {
-    let is_flink = cursor.rest.iter().any(|it| it.is("`") || it.is("'connector'"));
-    if is_flink && !cursor.at_any(&["comment", "insert", "select"]) {
-        return cursor.rest.iter().any(|it| it.is("'connector'")).then_some(());
+    // A folder of DDL may hold Flink's too.
+    if cursor.rest.windows(2).any(|it| it[0].is("'connector'") && it[1].is("=")) {
+        return Some(());
     }
     // Where a semicolon is missing, one statement hides in another.
     let hides_change = |rest: &[Token<'_>]| {

@@ -16,7 +16,7 @@ hologres_core::messages! {
     pub(super) unclosed() = "this quote or comment never closes, so no job is checked against the tables that are named after it";
     pub(super) code_block() = "this block of code is not run, so no job is checked against the tables that it names";
     pub(super) included() = "included files are not followed; give them to `--schema` too";
-    pub(super) copied_columns() = "this table takes its columns from a query or from a table that is not in the schema, so no job is checked against it";
+    pub(super) copied_columns() = "this table is copied from a query or from another table, so no job is checked against it";
     defined_twice() = "this table is defined a second time, so no job is checked against it; put `\\connect` and the name of its database before each definition";
     out_of_order() = "this table is changed before the file that creates it is read, so no job is checked against it";
 }
@@ -25,13 +25,13 @@ hologres_core::messages! {
 pub(super) type TableName = (String, String);
 
 /// A table's name, and its database where the DDL shows that.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub(super) struct FullName {
     pub(super) name: TableName,
     pub(super) database: Option<String>,
 }
 
-pub(super) type ByName<T> = HashMap<TableName, BTreeMap<Option<String>, T>>;
+pub(super) type ByName<T> = BTreeMap<TableName, BTreeMap<Option<String>, T>>;
 
 /// The parent of a partition, and the values that the partition holds.
 pub(super) type Parent = (FullName, Vec<String>);
@@ -125,7 +125,11 @@ impl Store {
     pub(super) fn remove(&mut self, name: &FullName) -> Option<(Table, Option<Parent>)> {
         let (found, is_doubted) = (self.find(name)?, self.is_doubted(name));
         let entry = &mut self.entries[found];
-        self.index.get_mut(&name.name)?.remove(&entry.name.database);
+        let by_database = self.index.get_mut(&name.name)?;
+        by_database.remove(&entry.name.database);
+        if by_database.is_empty() {
+            self.index.remove(&name.name);
+        }
         Some((entry.table.take().filter(|_| !is_doubted)?, entry.parent.take()))
     }
 
@@ -137,10 +141,10 @@ impl Store {
     }
 
     pub(super) fn names_in(&self, schema: &str) -> Vec<FullName> {
-        let of_schema = self.index.iter().filter(|(name, _)| name.0 == schema);
-        let mut found: Vec<_> = of_schema.flat_map(|(_, all)| all.values().copied()).collect();
-        found.sort_unstable();
-        found.into_iter().map(|it| self.entries[it].name.clone()).collect()
+        let from_schema = self.index.range((schema.to_owned(), String::new())..);
+        let found =
+            from_schema.take_while(|(name, _)| name.0 == schema).flat_map(|(_, all)| all.values());
+        found.map(|&it| self.entries[it].name.clone()).collect()
     }
 
     pub(super) fn finish(mut self) -> (ByName<Option<Table>>, Vec<Problem>) {

@@ -40,6 +40,8 @@ fn the_binlog() {
         "binlog-off",
         &job("id INT", "", "CREATE VIEW v AS SELECT * FROM t; SELECT * FROM v;"),
     );
+    let switched_on = "ALTER TABLE wh.shop.t SET ('table_property.binlog.level' = 'replica');";
+    off.finds("", &in_catalog(&format!("{switched_on} SELECT * FROM wh.shop.t;")));
     off.vvr("8").finds("", &job("id INT", "", READ));
     off.vvr("8").finds("binlog-off", &job("id INT", "binlog=true", READ));
 
@@ -134,7 +136,7 @@ fn partitions() {
     let read = |options: &str| {
         job(
             "id INT, ds STRING",
-            &options.replace("mode=", "source.binlog.partition-binlog-mode="),
+            &format!(" & {options}").replace(" & mode=", " & source.binlog.partition-binlog-mode="),
             READ,
         )
     };

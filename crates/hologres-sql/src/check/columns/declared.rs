@@ -86,7 +86,7 @@ pub(crate) fn metadata_keys(catalog: &Catalog) -> Vec<&'static str> {
 
 /// Whether the connector of this job's runtime has metadata.
 pub(crate) fn has_metadata(subject: &Subject<'_>) -> bool {
-    subject.options.target().vvr.is_none_or(|vvr| vvr >= METADATA_SINCE)
+    !subject.runs_before(METADATA_SINCE)
 }
 
 pub(super) fn check(model: &Model<'_>, subjects: &[Subject<'_>], reporter: &mut Reporter<'_>) {

@@ -9,7 +9,7 @@ use crate::Span;
 use crate::model::lineage::{Origin, alias_of, trace};
 use crate::model::{JobId, Model, QueryId, Rows, UseId};
 use crate::syntax::items::{column, split, tokens};
-use crate::syntax::{Body, Cursor, Name, TokenKind};
+use crate::syntax::{Body, Cursor, Name, Token, TokenKind};
 
 /// Conditions in more parentheses, and tables under more views, are not followed.
 const MOST_DEPTH: usize = 8;
@@ -93,8 +93,7 @@ impl LookupJoin {
             let text = model[query].text;
             let has_variable = || tokens(text, condition).any(|it| it.kind == TokenKind::Variable);
             let repeats = if is_on { 1 } else { model[query].inputs.len() };
-            (condition.range().len() * repeats <= MOST_BYTES && !(is_on && has_variable()))
-                .then_some(())?;
+            (condition.range().len() * repeats <= MOST_BYTES && !has_variable()).then_some(())?;
             for part in conjuncts(text, condition, MOST_DEPTH) {
                 self.add(model, query, part, is_on, &mut keys);
             }
@@ -104,12 +103,15 @@ impl LookupJoin {
 
     fn add(&self, model: &Model<'_>, query: QueryId, part: Span, is_on: bool, keys: &mut JoinKeys) {
         let text = model[query].text;
-        let has = |words: &[&str]| {
-            tokens(text, part)
-                .any(|it| words.iter().any(|word| text[it.span.range()].eq_ignore_ascii_case(word)))
+        let is_open = |it: Token| {
+            ["OR", "CASE", "NOT"]
+                .iter()
+                .any(|word| text[it.span.range()].eq_ignore_ascii_case(word))
         };
-        let is_plain = !has(&["OR", "CASE", "IF", "NOT"]);
-        if is_plain && has(&["<", ">", "!", "BETWEEN", "LIKE"]) {
+        let compares = |mark: &&str| split(text, part, mark).len() > 1;
+        if !tokens(text, part).any(is_open)
+            && ["<", ">", "!", "BETWEEN", "LIKE"].iter().any(compares)
+        {
             return;
         }
         let own = |name: &Name<'_>| self.own_column(model, query, name);

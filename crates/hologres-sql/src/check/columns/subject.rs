@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use hologres_core::{
-    Arg, Catalog, InEffect, Lint, Message, Parsed, Role, Roles, Severity, nearest,
+    Arg, Catalog, InEffect, Lint, Message, Parsed, Role, Roles, Severity, Version, nearest,
 };
 
 use crate::check::reporter::Reporter;
@@ -16,6 +16,8 @@ use crate::schema::{self, Table};
 use crate::syntax::Ident;
 use crate::{Diagnostic, Place, Span};
 
+/// What `--vvr 8` gives, which names no release.
+const ANY_VVR_8: Version = Version::new(8, 0, 0);
 /// A message lists no more names.
 const MOST_NAMES: usize = 8;
 /// Among more names than this, no similar one is looked for.
@@ -120,6 +122,12 @@ impl<'m> Subject<'m> {
 
     pub(crate) fn reads_binlog(&self) -> bool {
         self.is(Role::Source) && self.is_on("source.binlog")
+    }
+
+    /// Whether the job runs on a VVR that is older than `version` for certain.
+    pub(crate) fn runs_before(&self, version: Version) -> bool {
+        let newest = |vvr| if vvr == ANY_VVR_8 { Version::new(8, u16::MAX, 0) } else { vvr };
+        self.options.target().vvr.is_some_and(|vvr| newest(vvr) < version)
     }
 
     pub(crate) fn shape(&self) -> &'m Shape<'m> {

@@ -105,7 +105,9 @@ pub(super) fn check(subject: &Subject<'_>, reporter: &mut Reporter<'_>) {
         };
         let declared = || shape.physical_columns().map(|column| column.name);
         let folded: BTreeSet<_> = declared().map(str::to_ascii_lowercase).collect();
-        let is_complete = shape.is_complete && !subject.is_in_catalog();
+        // For a catalog's table, the schema knows better.
+        let is_complete =
+            shape.is_complete && !(subject.is_in_catalog() && subject.table.is_some());
         let (unknown, known): (Vec<_>, Vec<_>) = read
             .into_iter()
             .partition(|name| is_complete && !folded.contains(&name.to_ascii_lowercase()));

@@ -148,7 +148,7 @@ fn is_automatic(table: &Table) -> bool {
 }
 
 fn dynamic_fault(subject: &Subject<'_>, table: &Table) -> Option<Fault> {
-    let is_old = subject.options.target().vvr.is_some_and(|vvr| vvr < DASHES_SINCE);
+    let is_old = subject.runs_before(DASHES_SINCE);
     if !is_automatic(table) {
         fault(MODE, not_automatic(), switch_on(), table.place_of(AUTOMATIC))
     } else if table.property_is(PRECREATED, &["0", "1"]) {

@@ -74,12 +74,15 @@ hologres_core::messages! {
 
 /// Returns whether the table can be used at all.
 pub(super) fn check(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'_>) -> bool {
+    // A job that creates or alters the table through a catalog may switch its binlog on.
+    let may_switch_on =
+        subject.is_in_catalog() && subject.model[subject.at.object].latest.is_some();
     if table.is_foreign {
         subject
             .at_use(&FOREIGN_TABLE, foreign())
             .because(table.place)
             .report(use_origin(), reporter);
-    } else if subject.reads_binlog() && !table.has_binlog() {
+    } else if subject.reads_binlog() && !table.has_binlog() && !may_switch_on {
         let finding = subject.at_option(&BINLOG_OFF, BINLOG, no_binlog());
         finding
             .because(table.place_of("binlog_level"))
