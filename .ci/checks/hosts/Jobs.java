@@ -21,7 +21,7 @@ public class Jobs {
             )""".formatted(ACCOUNT, rows));
         executeSql(String.format("CREATE TABLE slots (id INT) WITH (%n" +
             "'connector' = 'hologres', " + ACCOUNT + ", 'tablename' = 'slots',%n" +
-            "'connectionSize' = '%d')", rows));
+            "'jdbcScanFetchSize' = '%d')", rows));
         executeSql(MessageFormat.format("CREATE TABLE said (id INT) WITH (''connector'' = ''hologres'', "
             + "''endpoint'' = ''e:80'', ''dbname'' = ''d'', ''username'' = ''{0}'', ''password'' = ''{1}'', "
             + "''tablename'' = ''said'', ''ignoredelete'' = ''true'')", "${id}", "${key}"));

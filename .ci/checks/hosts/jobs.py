@@ -4,7 +4,7 @@ ACCOUNT = "'endpoint' = 'e:80', 'dbname' = 'd', 'username' = '${id}', 'password'
 TEMPLATE = """
 CREATE TABLE slots (id INT) WITH (
     'connector' = 'hologres', {account}, 'tablename' = 'slots',
-    'connectionSize' = '{rows}'
+    'jdbcScanFetchSize' = '{rows}'
 )"""
 
 

@@ -114,3 +114,11 @@ fn each_branch_takes_its_own_additions() {
     let expected = "CREATE TABLE t WITH ('A' = '1',\n{% if x %}'b' = '2', 'c' = '4'{% else %}'b' = '3', 'c' = '5'{% endif %})";
     assert_eq!(edited.unwrap(), expected);
 }
+
+#[test]
+fn no_option_is_added_where_it_may_be_left_out() {
+    let source = read("a.sql", "CREATE TABLE t WITH ('a' = '1'{% if x %}, 'b' = '2' {% endif %})");
+    assert_eq!(edit(&source, &[("'2'|", ", 'c' = '3'")]), None);
+    let added = edit(&source, &[("'1'|", ", 'c' = '3'")]);
+    assert_eq!(added.unwrap(), source.original().replace("'1'", "'1', 'c' = '3'"));
+}

@@ -99,9 +99,14 @@ impl Changes<'_> {
             let neighbour = if at > piece.original.start { at - 1 } else { at };
             Some((piece, piece.quoting.as_ref()?, at, neighbour))
         });
-        let (_, quoting, at, neighbour) = places.min_by_key(|(piece, .., neighbour)| {
+        let (piece, quoting, at, neighbour) = places.min_by_key(|(piece, .., neighbour)| {
             (piece.is_conditional, self.map.copies(*neighbour))
         })?;
+        if piece.is_conditional && text.contains('=') {
+            // A new option would be missing from the version of its list that the SQL lacks.
+            let close = offset + sql.text()[offset..].find(')')?;
+            sql.piece_at(close).filter(|close| close.is_conditional)?;
+        }
         let written = quoting.write(text, self.map.line_end)?;
         self.record(Span::new(at, at), neighbour, offset, written);
         Some(())
