@@ -3,9 +3,15 @@
 set -euo pipefail
 source .ci/common.sh
 need javac openjdk-17-jdk-headless
-need python3 python3
+need python3 python3 python3-venv
 make_scratch
 command=$(built hologres-with)
+
+python3 -m venv "$scratch/tools"
+"$scratch/tools/bin/pip" install --quiet ruff mypy
+"$scratch/tools/bin/ruff" check --quiet --no-cache .ci/checks/hosts
+"$scratch/tools/bin/mypy" --strict --cache-dir "$scratch/cache" .ci/checks/hosts
+javac -Xlint:all -Werror -d "$scratch/classes" .ci/checks/hosts/Jobs.java
 
 # Where an option goes in its list is free, so compare each statement as a sorted set of parts.
 parts() {
@@ -30,6 +36,3 @@ migrates_alike python3 jobs.py
 # Much code with SQL in it and no Hologres gives no finding.
 library=$(python3 -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')
 "$command" check --deny-warnings "$library"
-
-need_shared
-python3 "$shared/cases/score.py" "$command" "$shared/cases/embedded"

@@ -31,7 +31,7 @@ def main(rows: int) -> None:
     )
     execute_sql(TEMPLATE.format(account=ACCOUNT, rows=rows))
     escaped = 'CREATE TABLE escaped (id INT) WITH (\'connector\' = \'hologres\', ' + ACCOUNT
-    escaped += ', \'tablename\' = \'%s\',\n\'sdkMode\' = \'jdbc_copy\')' % "escaped"
+    escaped += ', \'tablename\' = \'%s\',\n\'sdkMode\' = \'jdbc_copy\')' % "escaped"  # noqa: UP031
     execute_sql(escaped)
     execute_sql("INSERT INTO adjacent SELECT id FROM fields")
     execute_sql("INSERT INTO escaped SELECT id FROM slots")

@@ -62,6 +62,25 @@ impl Style {
         Span::new(start, if is_closed { span.end - self.quotes() } else { span.end })
     }
 
+    /// How many bytes at the start of the content Java takes off a text block: the rest of the
+    /// opening line, and the indentation that all lines share.
+    pub(super) fn lead_in(self, content: &str) -> usize {
+        let is_block = self.language == Language::Java && self.is_triple;
+        let Some((_, body)) =
+            content.split_once('\n').filter(|(first, _)| is_block && first.trim().is_empty())
+        else {
+            return 0;
+        };
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let (lines, last) = body.rsplit_once('\n').unwrap_or(("", body));
+        let shared = lines
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(indent)
+            .fold(indent(last), usize::min);
+        content.len() - body.len() + shared.min(indent(body))
+    }
+
     /// The end of the literal that starts at `start`. Each special part is reported on the way.
     pub(super) fn scan(
         self,

@@ -13,7 +13,8 @@ use super::value::{Expression, Form, Found, Value};
 pub(super) fn literal<'a>(file: &str, span: Span, style: Style, names: &Names) -> Expression<'a> {
     let content = style.content(file, span);
     let quoting = Arc::new(style.quoting(&file[content.range()]));
-    let (mut text, mut sql, mut copied) = (Text::default(), Mapped::default(), content.start);
+    let (mut text, mut sql) = (Text::default(), Mapped::default());
+    let mut copied = content.start + style.lead_in(&file[content.range()]);
     text.literals.push(span.start);
     style.scan(file, span.start, 0, &mut |part, special| {
         sql.copy(file, Span::new(copied, part.start), &quoting);
