@@ -110,7 +110,7 @@ fn allow_comment(file: &File, diagnostic: &Diagnostic) -> Option<Vec<Edit>> {
         return None;
     }
     let in_sql = above(file.sql(), first_token_of_line(file.sql(), span.start), "--");
-    source.to_original_edits(&[in_sql]).or_else(|| {
+    source.to_original_edits(&[in_sql]).filter(|edits| !edits.is_empty()).or_else(|| {
         let before = &source.original()[..source.to_original(span).start];
         let (earlier, line) = before.rsplit_once('\n').unwrap_or(("", before));
         // Python allows no comment in a line that a backslash continues.
