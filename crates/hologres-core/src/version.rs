@@ -36,11 +36,16 @@ impl Version {
         self.major < 11
     }
 
-    /// Reads the VVR version of a SQL job, which may also be `8` or `8.0.x`.
+    /// Reads the VVR version of a SQL job, which may also be one of VVR 8. `8` and `8.0.x` stand for
+    /// the last release that the sources describe.
     #[doc(hidden)]
     pub fn parse_job_vvr(text: &str) -> Result<Version, InvalidVersion> {
         let version: Version = text.strip_suffix(".x").unwrap_or(text).parse()?;
-        if version.major == 8 { Ok(version) } else { Version::parse_vvr(text) }
+        match version {
+            Version { major: 8, minor: 0, patch: 0 } => Ok(Version::new(8, 0, 11)),
+            Version { major: 8, .. } => Ok(version),
+            _ => Version::parse_vvr(text),
+        }
     }
 
     /// Reads a VVR version that the catalog describes.
@@ -123,8 +128,9 @@ mod tests {
     #[test]
     fn only_jobs_may_be_on_vvr_8() {
         for text in ["8", "8.0", "8.0.11", "8.0.x"] {
-            assert!(Version::parse_job_vvr(text).unwrap().is_vvr_8(), "{text}");
+            assert_eq!(Version::parse_job_vvr(text), Ok(Version::new(8, 0, 11)), "{text}");
         }
+        assert_eq!(Version::parse_job_vvr("8.0.3"), Ok(Version::new(8, 0, 3)));
         assert_eq!(Version::parse_job_vvr("11.3"), Ok(Version::new(11, 3, 0)));
         assert_eq!(Version::parse_job_vvr("6.0.7"), Err(InvalidVersion::BeforeVvr11));
     }
