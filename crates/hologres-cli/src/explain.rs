@@ -4,7 +4,7 @@ mod page;
 
 use clap::builder::TypedValueParser;
 use hologres_catalog::{CATALOG, REFERENCE};
-use hologres_core::{Language, RuleInfo, nearest, registry};
+use hologres_core::{Language, RuleInfo, registry};
 use hologres_project::{language, system_language};
 use hologres_sql::describe::{Block, Handbook};
 use hologres_sql::mask::printable;
@@ -35,18 +35,10 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
         None => matches(&handbook, &query),
     };
     if blocks.is_empty() {
-        let advice = advice(&query, &names());
+        let advice = "`hologres-with explain` lists them";
         return fail(format_args!("`{}` is no option or rule; {advice}", printable(&query)));
     }
     print(|out| out.write_all(page::lay_out(&blocks).as_bytes()))
-}
-
-/// What to say about a name that is none of the `known` ones.
-pub(crate) fn advice(name: &str, known: &[&str]) -> String {
-    match nearest(name, known) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => "`hologres-with explain` lists them".to_owned(),
-    }
 }
 
 fn matches(handbook: &Handbook<'_>, query: &str) -> Vec<Block> {

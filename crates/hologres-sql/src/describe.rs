@@ -24,7 +24,7 @@ pub use self::section::{Detail, Row, Section, Subject};
 use self::table::View;
 pub use self::table::nothing_to_show;
 use crate::FileId;
-use crate::model::{JobId, Model, ObjectId, UseId};
+use crate::model::{Model, ObjectId, UseId};
 
 /// Describes the wanted files, one after the other: each as a job, and then its tables.
 ///
@@ -37,16 +37,16 @@ pub fn describe<'m, 'a>(
 ) -> impl Iterator<Item = Section> + use<'m, 'a> {
     let mut parts: BTreeMap<FileId, Vec<Part>> = BTreeMap::new();
     let mut is_run = vec![false; model.uses.len()];
-    for (job, uses) in job::uses_by_job(model, is_wanted) {
+    for (section, uses) in job::sections(model, is_wanted) {
         uses.iter().for_each(|id| is_run[id.0] = true);
-        parts.entry(model[job].file.id).or_default().push(Part::Job(job, uses));
+        parts.entry(section.subject.file()).or_default().push(Part::Job(section));
     }
     for view in table::views(model, is_wanted, &is_run) {
         parts.entry(model[view.home].file.id).or_default().push(Part::Table(view));
     }
     let positions = Positions::new(model);
     let sections = parts.into_values().flatten().map(move |part| match part {
-        Part::Job(job, uses) => job::section(model, job, &uses),
+        Part::Job(section) => section,
         Part::Table(view) => table::section(model, &positions, &view, detail),
     });
     // A file that is read in several ways mostly comes to the same each time.
@@ -78,6 +78,6 @@ pub fn templates() -> Vec<Template> {
 }
 
 enum Part {
-    Job(JobId, Vec<UseId>),
+    Job(Section),
     Table(View),
 }

@@ -103,6 +103,7 @@ const NOT_ENFORCED: &[(&str, &str, &str)] = &[
     ("sink.remove-u0000-in-text.enabled", "switched off, a NUL fails the write", "that depends on the data"),
     ("sink.deduplication.enabled", "switched off, repeated keys are slow", "that depends on the data"),
     ("sink.insert.check-and-put.column", "repeated keys are slow", "that depends on the data"),
+    ("sink.insert.check-and-put.column", "the table should be stored by row", "that is advice on speed; the result is the same"),
     ("sink.insert.check-and-put.null-as", "without it, a stored NULL is never updated", "whether one is stored depends on the data"),
     ("cacheEmpty", "switched off, a miss on a further condition is still cached", "which condition fails depends on the data"),
     ("lookup.filter-push-down.enabled", "only comparisons with a constant go down", "Flink applies the other filters, with the same result"),

@@ -1619,10 +1619,7 @@ pub static REFERENCE: Reference = Reference {
                 ],
                 options: &[
                     ("sink.insert.check-and-put.column", "version"),
-                    (
-                        "sink.insert.conflict-update-set",
-                        "total = old.total + excluded.total",
-                    ),
+                    ("sink.insert.conflict-update-set", "total = excluded.total"),
                 ],
             },
             good: Case {
@@ -1638,12 +1635,7 @@ pub static REFERENCE: Reference = Reference {
                     ("password", "${secret_values.holo_key}"),
                     ("endpoint", "holo.example.com:80"),
                 ],
-                options: &[
-                    (
-                        "sink.insert.conflict-update-set",
-                        "total = old.total + excluded.total",
-                    ),
-                ],
+                options: &[("sink.insert.conflict-update-set", "total = excluded.total")],
             },
         },
         Example {
@@ -2507,6 +2499,7 @@ pub static REFERENCE: Reference = Reference {
                 ],
                 options: &[
                     ("source.binlog.logical-partition-filter-column-names", "\"day\""),
+                    ("source.binlog.logical-partition-filter-column-values", "${days}"),
                 ],
             },
             good: Case {
@@ -2524,6 +2517,7 @@ pub static REFERENCE: Reference = Reference {
                 ],
                 options: &[
                     ("source.binlog.logical-partition-filter-column-names", "\"day\""),
+                    ("source.binlog.logical-partition-filter-column-values", "${days}"),
                 ],
             },
         },
@@ -3402,62 +3396,6 @@ pub static REFERENCE: Reference = Reference {
             code: "en",
             author: Author::Model,
             strings: &[
-                (
-                    "check.broken-hint",
-                    "An OPTIONS hint is misnamed, is never closed, or stands where Flink takes none.",
-                ),
-                (
-                    "check.broken-list",
-                    "Flink cannot parse the list, for a reason other than its commas and quotes.",
-                ),
-                (
-                    "check.extra-comma",
-                    "A comma has no option before it or none after it.",
-                ),
-                (
-                    "check.foreign-character",
-                    "A list holds full-width punctuation or an invisible character that Flink cannot read.",
-                ),
-                (
-                    "check.foreign-options",
-                    "A Hologres table inherits another connector's options through LIKE.",
-                ),
-                (
-                    "check.ignored-hint",
-                    "Flink accepts the hint but ignores it, so its options never reach the table.",
-                ),
-                (
-                    "check.like-conflict",
-                    "A table sets an option that it also inherits through LIKE with `INCLUDING`, which Flink rejects.",
-                ),
-                (
-                    "check.literal-password",
-                    "The password is written in the job, where anyone who reads the job can see it.",
-                ),
-                (
-                    "check.missing-comma",
-                    "Two options of a list have no comma between them.",
-                ),
-                (
-                    "check.misspelt-connector",
-                    "The key or the value that selects the Hologres connector is not spelt exactly.",
-                ),
-                (
-                    "check.old-dialect",
-                    "The table is written for Blink or Flink 1.10, which named the connector differently.",
-                ),
-                (
-                    "check.placeholder",
-                    "A value is still a `<placeholder>` from a template.",
-                ),
-                (
-                    "check.unknown-rule",
-                    "An allow comment names no known rule, so it allows nothing.",
-                ),
-                (
-                    "check.wrong-quotes",
-                    "A key or value is not in one pair of straight single quotes.",
-                ),
                 (
                     "choose.lookup",
                     "Keep `None` when every join must see the latest row. Take `LRU` when the same keys recur and slightly old rows will do, and say how old with `cacheTTLMs`.",

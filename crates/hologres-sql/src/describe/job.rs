@@ -1,14 +1,16 @@
 //! What a whole job does to its Hologres tables.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use hologres_core::{Arg, InEffect, Message, Role};
 
 use super::behaviour::{deletes, overwrites, streams};
 use super::section::{Section, Subject};
 use crate::FileId;
-use crate::model::{Connector, HologresUse, JobId, Model, QueryId, Resolved, Rows, UseId};
-use crate::syntax::Body;
+use crate::check::connections;
+use crate::model::changes::{self, Sink};
+use crate::model::{HologresUse, Model, UseId, hologres_uses};
 
 hologres_core::messages! {
     "message.job":
@@ -20,7 +22,9 @@ hologres_core::messages! {
     overwrites_in(tables) = "Writes to {tables}, and overwrites rows there.";
     adds_to(tables) = "Only adds rows to {tables}.";
     writes(tables) = "Writes to {tables}.";
-    deletes_in(tables) = "Applies deletes to {tables}.";
+    deletes_in(tables) = "Applies the deletes of its query to {tables}.";
+    may_delete(tables) = "May delete from {tables}.";
+    drops_deletes(tables) = "Its query deletes rows, which stay in {tables}.";
 }
 
 /// One kind of thing that a job does to a table, in the order in which they are told.
@@ -34,85 +38,54 @@ enum Action {
     Add,
     Write,
     Delete,
+    MayDelete,
+    DropDeletes,
 }
 
-/// The uses of Hologres tables that each wanted job runs, those in other files' views included.
-pub(super) fn uses_by_job(
+/// The section of each wanted job, with the uses of Hologres tables that it runs.
+pub(super) fn sections(
     model: &Model<'_>,
     is_wanted: &dyn Fn(FileId) -> bool,
-) -> Vec<(JobId, Vec<UseId>)> {
-    let mut uses = vec![Vec::new(); model.jobs.len()];
-    let mut queries = vec![Vec::new(); model.jobs.len()];
-    for (index, each) in model.uses.iter().enumerate() {
-        uses[each.job.0].push(UseId(index));
-    }
-    for (index, query) in model.queries.iter().enumerate() {
-        queries[query.job.0].push(QueryId(index));
-    }
-    let mut jobs = Vec::new();
-    for (index, (mut uses, queries)) in uses.into_iter().zip(queries).enumerate() {
-        let file = model.jobs[index].file;
-        if is_wanted(file.id) && file.script().has_query() {
-            uses.extend(uses_in_shared_views(model, JobId(index), queries));
-            uses.retain(|&id| model.connector_at(&model[id]) == Connector::Hologres);
-            jobs.extend((!uses.is_empty()).then_some((JobId(index), uses)));
-        }
-    }
-    jobs
-}
-
-fn uses_in_shared_views(model: &Model<'_>, job: JobId, mut pending: Vec<QueryId>) -> Vec<UseId> {
-    let (mut uses, mut seen) = (Vec::new(), HashSet::new());
-    while let Some(id) = pending.pop() {
-        if !seen.insert(id) {
-            continue;
-        }
-        let query = &model[id];
-        for input in &query.inputs {
-            match *input {
-                Rows::Table(table) if query.job != job => uses.push(table),
-                Rows::Query(inner, _) | Rows::Function(Some(inner)) => pending.push(inner),
-                _ => {}
-            }
-        }
-        pending.extend(query.syntax.subqueries.iter().map(|&index| query.child(index)));
-        if let Body::Set(first, others) = &query.syntax.body {
-            let operands = others.iter().map(|&(_, operand)| operand).chain([*first]);
-            pending.extend(operands.map(|index| query.child(index)));
-        }
-    }
-    uses
-}
-
-pub(super) fn section(model: &Model<'_>, job: JobId, uses: &[UseId]) -> Section {
-    let file = model[job].file;
-    let evaluate = |&id: &UseId| {
-        let mut resolved = Resolved::at_use(model, &model[id]);
-        // A shared view runs on the versions of the job that reads it.
-        (resolved.target.vvr, resolved.target.hologres) =
-            (file.settings.vvr, file.settings.hologres);
-        HologresUse { id, options: resolved.in_effect().into(), ids: resolved.ids.into() }
+) -> Vec<(Section, BTreeSet<UseId>)> {
+    let all = hologres_uses(model);
+    let sinks = changes::at_sinks(model, &all);
+    let find = |id: &UseId| {
+        let HologresUse { id, options, ids } =
+            &all[all.binary_search_by_key(id, |it| it.id).ok()?];
+        Some(HologresUse { id: *id, options: Rc::clone(options), ids: Rc::clone(ids) })
     };
-    let uses: Vec<_> = uses.iter().map(evaluate).collect();
+    let mut sections = Vec::new();
+    for (job, run) in model.jobs.iter().zip(connections::uses_by_job(model)) {
+        let uses: Vec<_> = run.iter().filter_map(find).collect();
+        if is_wanted(job.file.id) && !uses.is_empty() {
+            let mut sentences = doings(model, &uses, &sinks);
+            sentences.extend(connections::describe(model, &uses));
+            let (subject, location) = (Subject::Job(job.file.id), job.file.name.clone());
+            let section =
+                Section { subject, location, heading: heading(), sentences, rows: Vec::new() };
+            sections.push((section, run));
+        }
+    }
+    sections
+}
+
+/// A sentence for each kind of thing that the job does, naming the tables that it does it to.
+fn doings(model: &Model<'_>, uses: &[HologresUse<'_>], sinks: &[Sink]) -> Vec<Message> {
     let mut tables: BTreeMap<Action, BTreeSet<&str>> = BTreeMap::new();
-    for each in &uses {
-        for action in actions(&each.options) {
+    for each in uses {
+        let sink = sinks.binary_search_by_key(&each.id, |sink| sink.id).ok();
+        let gets_deletes = sink.map(|index| &sinks[index].changes).and_then(|changes| {
+            (changes.deletes.is_some() || changes.is_exact).then_some(changes.deletes.is_some())
+        });
+        for action in actions(&each.options, gets_deletes) {
             tables.entry(action).or_default().insert(&model[model[each.id].object].name);
         }
     }
-    let sentences = tables
-        .into_iter()
-        .map(|(action, names)| sentence(action, Arg::all_of(&Vec::from_iter(names))));
-    Section {
-        subject: Subject::Job(file.id),
-        location: file.name.clone(),
-        heading: heading(),
-        sentences: sentences.collect(),
-        rows: Vec::new(),
-    }
+    let tell = |(action, names)| sentence(action, Arg::all_of(&Vec::from_iter(names)));
+    tables.into_iter().map(tell).collect()
 }
 
-fn actions(options: &InEffect<'_>) -> Vec<Action> {
+fn actions(options: &InEffect<'_>, gets_deletes: Option<bool>) -> Vec<Action> {
     let mut actions = Vec::new();
     for role in options.target().roles.iter() {
         actions.push(match role {
@@ -128,8 +101,13 @@ fn actions(options: &InEffect<'_>) -> Vec<Action> {
                 None => Action::Write,
             },
         });
-        if role == Role::Sink && deletes(options) == Some(true) {
-            actions.push(Action::Delete);
+        if role == Role::Sink {
+            actions.extend(match (gets_deletes, deletes(options)) {
+                (Some(true), Some(true)) => Some(Action::Delete),
+                (Some(true), Some(false)) => Some(Action::DropDeletes),
+                (None, Some(true)) | (Some(true), None) => Some(Action::MayDelete),
+                _ => None,
+            });
         }
     }
     actions
@@ -145,5 +123,7 @@ fn sentence(action: Action, tables: Arg) -> Message {
         Action::Add => adds_to(tables),
         Action::Write => writes(tables),
         Action::Delete => deletes_in(tables),
+        Action::MayDelete => may_delete(tables),
+        Action::DropDeletes => drops_deletes(tables),
     }
 }
