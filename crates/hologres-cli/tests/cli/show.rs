@@ -31,9 +31,13 @@ ddl.sql:1: table orders (source, no primary key)
 
 export.sql: job
   Streams the changes of `orders`, and so never ends.
+  Each parallel task opens 1 connection to Hologres.
+  `orders` takes one connection to read the whole table.
 
 load.sql: job
   Writes to `orders`, and overwrites rows there.
+  Each parallel task opens 0 to 5 connections to Hologres.
+  The pool `default` has 5 connections, for `orders`; after Hologres 3.0.28 they are lightweight and do not count.
 
 load.sql:1: table orders (sink, no primary key, with a hint)
   Overwrites the columns that it writes where a key is already there.
@@ -58,7 +62,7 @@ fn a_job_alone_shows_the_shared_tables_that_it_uses() {
 #[test]
 fn defaults_are_listed_on_request_and_follow_the_runtime() {
     let folder = project();
-    assert!(!folder.transcript("show .").contains("default"));
+    assert!(!folder.transcript("show .").contains("sink.write-mode"));
     assert!(folder.transcript("show --defaults .").contains("sink.write-mode = INSERT"));
     let old = folder.transcript("show --defaults --vvr 8 ddl.sql");
     assert!(old.contains("Scans the table once") && old.contains("binlog = false"), "{old}");
