@@ -13,6 +13,9 @@ use crate::schema::{self, Table};
 pub(super) const LINTS: &[&Lint] =
     &[&IGNORED_UPDATES, &UNAPPLIED_DELETES, &CHANGES_WITHOUT_KEY, &DEDUPLICATED_CHANGELOG];
 
+/// How many written columns are compared in one model, besides one for each byte of its SQL.
+const FREE_COLUMNS: usize = 1_000_000;
+
 const CHANGE_LOG_MODE: &str = "source.binlog.change-log-mode";
 
 macro_rules! running_totals {
@@ -136,6 +139,8 @@ pub(super) fn check<'a>(
         _ => true,
     };
     let mut footprints = Vec::new();
+    // Each INSERT without a column list repeats all columns of its table, so that needs a bound.
+    let mut columns_left = FREE_COLUMNS + model.files().map(|it| it.sql().len()).sum::<usize>();
     for mut sink in at_sinks(model, uses) {
         let job = model[sink.id].job;
         sink.changes.updates = sink.changes.updates.filter(is_real);
@@ -144,7 +149,10 @@ pub(super) fn check<'a>(
             for diagnostic in judge_sink(model, at, table, sink.changes) {
                 reporter.add(job, diagnostic.table(&model[model[at.id].object].name));
             }
-            footprints.extend(sharing::of_writer(model, at, table, &sink).map(|it| (job, it)));
+            if let Some(left) = columns_left.checked_sub(model[model[at.id].shape].columns.len()) {
+                columns_left = left;
+                footprints.extend(sharing::of_writer(model, at, table, &sink).map(|it| (job, it)));
+            }
         }
         if let Some(ranking) = sink.deduplicated
             && let Some((source, _)) = find(ranking.source)

@@ -202,7 +202,7 @@ fn describe(at: &Footprint, nulling: Nulling, columns: Arg) -> (Message, Message
 
 /// Another writer, and those of its columns that are gone when this one writes the whole row anew.
 fn lost_with_row<'f>(write: Write<'f>, owners: &Owners<'f>) -> Option<(&'f Footprint, Arg)> {
-    let own: HashSet<_> = write.1.columns.as_ref()?.iter().collect();
+    let own: HashSet<_> = write.1.columns.as_ref()?.iter().chain(write.1.key.iter()).collect();
     lost_among(write, owners.iter().filter(|(column, _)| !own.contains(**column)))
 }
 

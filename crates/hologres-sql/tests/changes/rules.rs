@@ -268,3 +268,19 @@ fn a_source_that_a_template_defines_twice_counts_only_for_what_both_emit() {
     assert_eq!(twice("postgres-cdc"), "ignored-updates");
     assert_eq!(twice("datagen"), "");
 }
+
+#[test]
+fn a_key_that_one_writer_leaves_out_is_no_lost_column() {
+    let keyless = job("id BIGINT, a BIGINT", "", COPY_A);
+    assert_eq!(judge(&[job(ID_A, REPLACE, CHANGE_A), keyless]), "");
+}
+
+#[test]
+fn thousands_of_writers_of_one_table_get_one_finding_each() {
+    let writer = |index| {
+        let columns = format!("id BIGINT PRIMARY KEY NOT ENFORCED, c{index} BIGINT");
+        job(&columns, REPLACE, COPY_A)
+    };
+    let jobs: Vec<_> = (0..2000).map(writer).collect();
+    assert_eq!(judge(&jobs).split(' ').collect::<Vec<_>>(), ["shared-row-nulled"; 2000]);
+}

@@ -40,6 +40,8 @@ pub struct Footprint {
 pub(super) struct Writer {
     /// The columns outside the key that it fills; none if they are not in sight.
     pub(super) columns: Option<Names>,
+    /// The key, as far as it is in sight. Another writer may take its columns for plain ones.
+    pub(super) key: Names,
     pub(super) nulls: Option<Nulling>,
     /// The columns that it sets to NULL; none if that is all that it does not fill.
     pub(super) nulled: Option<Names>,
@@ -137,6 +139,7 @@ pub(in crate::check) fn of_writer<'a>(
     let file = model[written.job].file;
     let writer = Writer {
         columns: is_known.then(|| Names::of(&filled)),
+        key: Names::of(&key),
         nulls,
         nulled: nulls.filter(|&it| it != Nulling::Replace && !pads_all).map(|_| Names::of(&nulled)),
         deletes_rows: changes.cause().is_some()

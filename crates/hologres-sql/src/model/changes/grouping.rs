@@ -4,8 +4,9 @@ use super::clauses::{Clauses, Windowed};
 use super::{Cause, Changes, Flow};
 use crate::Span;
 use crate::model::lineage::{Origin, trace};
-use crate::syntax::Select;
 use crate::syntax::expression::{columns, is_any};
+use crate::syntax::items::{column, split};
+use crate::syntax::{Body, Select};
 
 /// Flink's own aggregate functions.
 const AGGREGATES: [&str; 19] = [
@@ -29,6 +30,9 @@ const AGGREGATES: [&str; 19] = [
     "VAR_POP",
     "VAR_SAMP",
 ];
+
+/// More keys than this are not compared with those of an earlier aggregation.
+const MOST_KEYS: usize = 32;
 
 const GROUP_WINDOWS: [&str; 3] = ["TUMBLE", "HOP", "SESSION"];
 
@@ -93,12 +97,23 @@ fn by_keys(
     Flow { has_lost_time: true, ..flow.map(step) }
 }
 
-/// Whether a key is the result of an earlier aggregation.
+/// Whether the keys gather the rows of an earlier aggregation by its result. If they have all its
+/// keys too, each group is one row, and the planner drops the step.
 fn is_by_aggregate(at: Clauses<'_>, keys: Span) -> bool {
-    columns(at.text, keys).iter().any(|name| match at.origin(name) {
-        Some(Origin::Expression(query, span)) => {
-            !Clauses::of(at.model, query).calls(span, &AGGREGATES).is_empty()
-        }
-        _ => false,
-    })
+    let names = columns(at.text, keys);
+    let origins: Vec<_> = names.iter().take(MOST_KEYS).map(|name| at.origin(name)).collect();
+    let is_gathered = |earlier: Clauses<'_>, result: Span| {
+        let Body::Select(select) = &at.model[earlier.id].syntax.body else { return false };
+        let keys = split(earlier.text, select.group_by.unwrap_or_default(), ",");
+        let mut plain = keys.into_iter().filter_map(|key| column(earlier.text, key));
+        !earlier.calls(result, &AGGREGATES).is_empty()
+            && plain.any(|key| earlier.origin(&key).is_some_and(|it| !origins.contains(&Some(it))))
+    };
+    names.len() <= MOST_KEYS
+        && origins.iter().any(|origin| match *origin {
+            Some(Origin::Expression(query, span)) => {
+                is_gathered(Clauses::of(at.model, query), span)
+            }
+            _ => false,
+        })
 }

@@ -58,7 +58,6 @@ pub(super) fn subqueries(
             Some(Test::Absence) => {
                 Changes { deletes: Some(Cause::Join(at.id)), ..Changes::UNKNOWN }
             }
-            Some(Test::Presence) if inner == Changes::INSERTS && !flows[id.0].is_padded() => inner,
             Some(Test::Presence) => Changes { deletes: inner.deletes, ..Changes::UNKNOWN },
             Some(Test::Value) => Changes { updates: inner.updates, ..Changes::UNKNOWN },
             Some(Test::Other) => Changes::UNKNOWN,

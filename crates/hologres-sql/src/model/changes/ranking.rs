@@ -10,10 +10,13 @@ use crate::syntax::items::{split, tokens};
 /// The flow after a condition, which may bound a `ROW_NUMBER` of a query that this one reads.
 pub(super) fn filter(at: Clauses<'_>, flows: &[Flow], mut flow: Flow, condition: Span) -> Flow {
     for condition in conjuncts(at.text, condition) {
-        for name in columns(at.text, condition) {
-            match at.origin(&name) {
+        let names = columns(at.text, condition);
+        for name in &names {
+            match at.origin(name) {
                 Some(Origin::Expression(query, span)) => {
-                    let kept = upper_bound(at.text, condition, name.span);
+                    let is_alone = names.len() == 1;
+                    let kept =
+                        is_alone.then(|| upper_bound(at.text, condition, name.span)).flatten();
                     flow = rank(Clauses::of(at.model, query), span, kept, flows[query.0], flow);
                 }
                 Some(_) => {}
