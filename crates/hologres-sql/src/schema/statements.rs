@@ -132,8 +132,7 @@ fn read_statement(store: &mut Store, session: &mut Session, mut cursor: Cursor<'
     } else if cursor.eat_any(&["drop table", "drop foreign table"]) {
         cursor.eat("if exists");
         for mut item in cursor.items()? {
-            let name = session.existing(store, item.path()?)?;
-            store.remove(&name);
+            store.drop_table(session.existing(store, item.path()?)?, cursor.file);
         }
     } else if cursor.eat_any(&["call", "select"]) {
         call(store, session, cursor)?;

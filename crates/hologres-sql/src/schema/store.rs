@@ -8,7 +8,7 @@ use hologres_core::Message;
 use super::Problem;
 use super::lexer::is_in_word;
 use super::table::{Partition, Table};
-use crate::Place;
+use crate::{FileId, Place};
 
 hologres_core::messages! {
     "message.schema":
@@ -25,7 +25,7 @@ hologres_core::messages! {
 pub(super) type TableName = (String, String);
 
 /// A table's name, and its database where the DDL shows that.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct FullName {
     pub(super) name: TableName,
     pub(super) database: Option<String>,
@@ -51,6 +51,9 @@ pub(super) struct Store {
     index: ByName<usize>,
     /// Where each table that did not exist yet was changed.
     early: HashMap<TableName, Place>,
+    /// The file that dropped each table before it existed, and whether that file then created it.
+    /// Such a script stands alone, so another for the same name is no later step of a migration.
+    scripts: HashMap<FullName, (FileId, bool)>,
     /// For each word of a statement that was not understood, the number of the last such statement.
     doubts: HashMap<String, usize>,
     problems: Vec<Problem>,
@@ -113,12 +116,28 @@ impl Store {
             self.report(early, out_of_order());
             table = None;
         }
+        let is_rival = self.scripts.get_mut(&name).is_some_and(|(file, has_created)| {
+            *has_created |= *file == place.file;
+            *has_created && *file != place.file
+        });
         let by_database = self.index.entry(name.name.clone()).or_default();
-        if let Some(earlier) = by_database.insert(name.database.clone(), self.entries.len()) {
+        let earlier = by_database.insert(name.database.clone(), self.entries.len());
+        if let Some(earlier) = earlier {
+            self.entries[earlier].table = None;
+        }
+        if earlier.is_some() || is_rival {
             self.report(place, defined_twice());
-            (table, self.entries[earlier].table) = (None, None);
+            table = None;
         }
         self.entries.push(Entry { table, name, parent, created: self.statement });
+    }
+
+    pub(super) fn drop_table(&mut self, name: FullName, file: FileId) {
+        if self.contains(&name) {
+            self.remove(&name);
+        } else {
+            self.scripts.insert(name, (file, false));
+        }
     }
 
     /// Takes a table out, and returns it if it is wholly known.

@@ -191,3 +191,18 @@ fn table_properties() {
         "CREATE TABLE wh.shop.t WITH ('table_property.segment_key' = 'x') AS TABLE other.a.b;";
     finds("", &in_catalog(copy));
 }
+
+#[test]
+fn lookup_options_on_a_regular_join_ask_for_the_time() {
+    let helps = |on: On, options, query| {
+        let found = on.findings(&job("id INT", options, query));
+        found
+            .iter()
+            .any(|it| it.help.iter().any(|it| it.to_string().contains("FOR SYSTEM_TIME AS OF")))
+    };
+    let join = "SELECT * FROM e LEFT JOIN t ON t.id = e.id;";
+    assert!(helps(On::default(), "cache=LRU & cacheTTLMs=1000", join));
+    assert!(helps(On::default().vvr("8"), "jdbcReadBatchSize=64", join));
+    assert!(!helps(On::default(), "sink.write-mode=INSERT", join));
+    assert!(!helps(On::default(), "async=true", READ));
+}

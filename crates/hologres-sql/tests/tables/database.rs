@@ -227,3 +227,22 @@ fn lookups() {
     rows.vvr("8")
         .finds("lightweight-type", &job("id INT, doc STRING", "sdkMode=jdbc_fixed", WRITE));
 }
+
+#[test]
+fn the_schema_settles_what_rules_about_options_guess() {
+    let on = On::schema(
+        "CREATE TABLE t (ds text PRIMARY KEY) PARTITION BY LIST (ds) WITH (binlog_level = 'replica',
+           auto_partitioning_enable = 'true', auto_partitioning_time_unit = 'month');",
+    );
+    let late = "source.binlog.partition-binlog-mode=DYNAMIC & source.binlog.partition-binlog-lateness-timeout-minutes=2880";
+    for (rule, sql) in [
+        ("lateness-beyond-a-day", job("ds STRING", late, READ)),
+        (
+            "check-and-put-without-primary-key",
+            job("ds STRING", "sink.insert.check-and-put.column=ds", WRITE),
+        ),
+    ] {
+        On::default().finds(rule, &sql);
+        on.finds("", &sql);
+    }
+}

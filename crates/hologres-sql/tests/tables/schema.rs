@@ -116,6 +116,9 @@ fn what_is_not_read_is_named_and_its_tables_are_unknown() {
         assert_eq!(outline(&schema, "other"), "y integer []");
     }
     assert_eq!(outline(&read(&["ALTER TABLE t ADD z int;", create]), "t"), "unknown");
+    let script = "DROP TABLE IF EXISTS t; CREATE TABLE t (z int);";
+    assert_eq!(outline(&read(&[script, script]), "t"), "unknown");
+    reads(&["DROP TABLE IF EXISTS t;", create, script], "t", "z integer []");
     reads(&[create, "CREATE TABLE t (z INT) WITH ('connector' = 'kafka');"], "t", "x integer []");
 }
 
