@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use hologres_core::{Language, Version};
 use hologres_project::{Flags, Project, language};
 
+/// Threads take longer to start than so many files take to check.
+const FEW_FILES: usize = 16;
+
 #[derive(clap::Args, Default)]
 pub(crate) struct ProjectFlags {
     /// The VVR version of the jobs, such as 11.3 or 8; for migrate, the one that they move to.
@@ -56,6 +59,10 @@ impl ProjectFlags {
             config: self.config.clone(),
         };
         let project = Project::open(paths, &flags)?;
+        if project.inputs.len() < FEW_FILES {
+            // This fails only if there is a pool already, which then serves.
+            _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+        }
         let language = project.language(&flags);
         Ok((project, language))
     }

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::outcome::{Outcome, print};
+use crate::outcome::{Outcome, fail, print};
 
 /// Checks, explains and migrates the Hologres options in Flink SQL.
 #[derive(Parser)]
@@ -27,6 +27,12 @@ enum Command {
     Explain(explain::Arguments),
     /// Convert jobs from VVR 8 to VVR 11 without changing what they do.
     Migrate(migrate::Arguments),
+    /// Run the language server, on standard input and output.
+    Server {
+        /// Some editors pass this, and it changes nothing.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a script that completes this command in a shell.
     Completions {
         /// The shell.
@@ -40,6 +46,7 @@ fn main() -> ExitCode {
         Command::Show(arguments) => show::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Migrate(arguments) => migrate::run(&arguments),
+        Command::Server { .. } => hologres_server::run().map_or_else(fail, |()| Outcome::Fine),
         Command::Completions { shell } => completions(shell),
     };
     outcome.into()

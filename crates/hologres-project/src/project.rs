@@ -267,8 +267,9 @@ impl Project {
                 glimpse.map_err(|why| failures.extend(input.is_named.then_some(why))).ok()?
             })
             .collect();
-        let take_outline =
-            |it: &mut Option<Glimpse<T>>| it.as_mut().map(|it| std::mem::take(&mut it.outline));
+        let take_outline = |it: &mut Option<Box<Glimpse<T>>>| {
+            it.as_mut().map(|it| std::mem::take(&mut it.outline))
+        };
         let outlines: Vec<_> =
             glimpses.iter_mut().map(|it| take_outline(it).unwrap_or_default()).collect();
         let links = Links::new(
@@ -294,7 +295,7 @@ impl Project {
         id: FileId,
         is_wanted: bool,
         read: &impl Fn(&Model<'_>, &Links) -> T,
-    ) -> Result<Option<Glimpse<T>>, String> {
+    ) -> Result<Option<Box<Glimpse<T>>>, String> {
         let Some(file) = self.load(id)? else { return Ok(None) };
         let mut model = model::alone(&CATALOG, &file);
         let outline = std::mem::take(&mut model.jobs[0].outline);
@@ -303,17 +304,13 @@ impl Project {
         let result = (is_wanted && is_whole).then(|| read(&model, &Links::default()));
         let notes = if self.is_named(id) { unread_notes(&file) } else { Vec::new() };
         drop(model);
-        Ok(Some(Glimpse {
-            outline,
-            result,
-            source: (!is_whole).then(|| file.into_source()),
-            notes,
-        }))
+        let source = (!is_whole).then(|| file.into_source());
+        Ok(Some(Box::new(Glimpse { outline, result, source, notes })))
     }
 
     fn read_group<T>(
         &self,
-        mut members: Vec<(FileId, Glimpse<T>)>,
+        mut members: Vec<(FileId, Box<Glimpse<T>>)>,
         links: &Links,
         read: &impl Fn(&Model<'_>, &Links) -> T,
     ) -> T {
@@ -323,7 +320,7 @@ impl Project {
         {
             return result;
         }
-        let parse = |(id, glimpse): (FileId, Glimpse<T>)| match glimpse.source {
+        let parse = |(id, glimpse): (FileId, Box<Glimpse<T>>)| match glimpse.source {
             Some(source) => Some(self.inputs[id.0].file(id, source)),
             None => self.load(id).ok()?,
         };

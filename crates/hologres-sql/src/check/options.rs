@@ -156,6 +156,10 @@ fn is_worth_reporting(
     let Some(id) = diagnosis.at.entry().map(|index| resolved.ids[index]) else { return true };
     let is_catalog = |list| model.object_kind(list) == ObjectKind::Catalog;
     let is_default = |id: EntryId| is_catalog(id.list) && !is_catalog(list);
+    let is_about_flipped = || {
+        let related = diagnosis.related.map(|index| resolved.entries[index].key);
+        related.into_iter().chain([&*diagnosis.key]).any(|key| model.catalog.flipped.contains(&key))
+    };
     match diagnosis.kind {
         // What an entry gets wrong by itself is found with its own list.
         DiagnosisKind::Entry | DiagnosisKind::Missing => id.list == list,
@@ -167,11 +171,7 @@ fn is_worth_reporting(
                 && diagnosis.related.is_some_and(|index| !is_default(resolved.ids[index]))
         }
         // A migrated catalog holds the defaults of VVR 8 for whatever a hint may switch on.
-        DiagnosisKind::NoEffect
-            if is_catalog(list) && model.catalog.flipped.contains(&&*diagnosis.key) =>
-        {
-            false
-        }
+        DiagnosisKind::NoEffect if is_catalog(list) && is_about_flipped() => false,
         DiagnosisKind::WrongRole => true,
         DiagnosisKind::NoEffect | DiagnosisKind::Between => usage.is_final(),
     }

@@ -143,7 +143,7 @@ fn may_be_ours(catalog: &Catalog, key: &str) -> bool {
 
 /// Whether a value is or holds a `<hint>` from a template. A password may hold anything.
 pub(crate) fn is_placeholder(catalog: &Catalog, key: &str, value: &str) -> bool {
-    if !value.contains('<') {
+    if memchr::memchr(b'<', value.as_bytes()).is_none() {
         return false;
     }
     let is_name = |text: &str| {

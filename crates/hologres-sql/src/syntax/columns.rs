@@ -20,6 +20,7 @@ pub(super) fn read<'a>(p: &mut Parser<'a>) -> Columns<'a> {
 }
 
 /// An option list or a statement among the columns means that a parenthesis is missing.
+#[inline]
 fn at_end(cursor: &Cursor<'_>) -> bool {
     cursor.at_statement_end() || cursor.at_with_clause()
 }
@@ -50,7 +51,7 @@ fn element<'a>(cursor: &mut Cursor<'a>, columns: &mut Columns<'a>) {
     }
     // Whatever follows on a line of its own is an element that lost its comma.
     let rest = pass(cursor, &[], columns);
-    columns.has_gaps |= cursor.slice(rest).contains('\n') && columns.watermark.is_none();
+    columns.has_gaps |= columns.watermark.is_none() && cursor.slice(rest).contains('\n');
 }
 
 fn column<'a>(cursor: &mut Cursor<'a>, name: Ident<'a>, columns: &mut Columns<'a>) {
@@ -97,7 +98,7 @@ fn at_element_end(cursor: &Cursor<'_>) -> bool {
 fn pass(cursor: &mut Cursor<'_>, keywords: &[&str], columns: &mut Columns<'_>) -> Span {
     let start = cursor.token.span.start;
     let (mut depth, mut angles) = (0_usize, 0_usize);
-    let mut takes_angles = false;
+    let mut previous = cursor.token;
     loop {
         let is_nested = depth + angles > 0;
         match cursor.token.kind {
@@ -106,7 +107,12 @@ fn pass(cursor: &mut Cursor<'_>, keywords: &[&str], columns: &mut Columns<'_>) -
             TokenKind::Open | TokenKind::OpenBracket => depth += 1,
             TokenKind::Close | TokenKind::CloseBracket => depth = depth.saturating_sub(1),
             TokenKind::Other => match cursor.slice(cursor.token.span) {
-                "<" if takes_angles => angles += 1,
+                "<" if ["ARRAY", "MAP", "ROW", "MULTISET"]
+                    .iter()
+                    .any(|it| cursor.is_keyword(previous, it)) =>
+                {
+                    angles += 1
+                }
                 ">" => angles = angles.saturating_sub(1),
                 _ => {}
             },
@@ -114,8 +120,7 @@ fn pass(cursor: &mut Cursor<'_>, keywords: &[&str], columns: &mut Columns<'_>) -
             _ if at_end(cursor) || (!is_nested && cursor.at_any(keywords)) => break,
             _ => {}
         }
-        takes_angles = cursor.at_any(&["ARRAY", "MAP", "ROW", "MULTISET"]);
-        cursor.bump();
+        previous = cursor.bump();
     }
     cursor.since(start)
 }

@@ -34,22 +34,36 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves on by one token, and returns the one that it passed.
+    #[inline]
     pub(crate) fn bump(&mut self) -> Token {
         let passed = self.token;
-        self.previous_end = passed.span.end;
+        self.advance();
+        passed
+    }
+
+    fn advance(&mut self) {
+        use TokenKind::{Comment, OddSpace, Space, UnclosedComment, UnclosedString};
+        self.previous_end = self.token.span.end;
+        self.token = self.lexer.token_after_space();
+        if matches!(self.token.kind, Space | OddSpace | Comment | UnclosedComment | UnclosedString)
+        {
+            self.note_and_pass();
+        }
+    }
+
+    /// Takes note of comments, odd blanks and what is never closed, up to a token with meaning.
+    #[cold]
+    fn note_and_pass(&mut self) {
         loop {
-            self.token = self.lexer.token_after_space();
             match self.token.kind {
                 TokenKind::Space => {}
                 TokenKind::Comment => self.comments.push(self.token.span),
                 TokenKind::OddSpace => self.odd_spaces.push(self.token.span),
                 TokenKind::UnclosedComment => self.unclosed.push(self.token),
-                TokenKind::UnclosedString => {
-                    self.unclosed.push(self.token);
-                    return passed;
-                }
-                _ => return passed,
+                TokenKind::UnclosedString => return self.unclosed.push(self.token),
+                _ => return,
             }
+            self.token = self.lexer.token_after_space();
         }
     }
 
@@ -100,10 +114,14 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Whether a token is `keyword`, which is in upper case.
     #[inline]
     pub(crate) fn is_keyword(&self, token: Token, keyword: &str) -> bool {
-        token.span.end - token.span.start == keyword.len()
-            && self.text.as_bytes()[token.span.range()].eq_ignore_ascii_case(keyword.as_bytes())
+        let (word, keyword) = (&self.text.as_bytes()[token.span.range()], keyword.as_bytes());
+        // Nearly every word is told from a keyword by its length or its first letter.
+        word.len() == keyword.len()
+            && word[0].to_ascii_uppercase() == keyword[0]
+            && word.eq_ignore_ascii_case(keyword)
     }
 
     #[inline]

@@ -105,7 +105,7 @@ impl<'a> Lexer<'a> {
         self.token()
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self) -> Token {
         use TokenKind::{Close, Comma, Dot, End, Equals, Open, Semicolon};
         let start = self.offset;
@@ -125,6 +125,7 @@ impl<'a> Lexer<'a> {
         Token { kind, span: Span::new(start, end) }
     }
 
+    #[cold]
     fn rare_kind(&self, start: usize) -> (TokenKind, usize) {
         use TokenKind::*;
         match self.text.as_bytes()[start..] {
@@ -161,7 +162,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&self, start: usize) -> (TokenKind, usize) {
         let end = self.run_end(start, WORD);
         match self.text.as_bytes().get(end) {
@@ -171,6 +172,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Goes on with a word that has variables or letters beyond ASCII in it.
+    #[cold]
     fn rest_of_word(&self, mut end: usize) -> (TokenKind, usize) {
         let mut kind = TokenKind::Word;
         while let Some(next) = self.text[end..].chars().next() {
@@ -207,6 +209,7 @@ impl<'a> Lexer<'a> {
 
     /// Whether a quote seems to open a literal rather than close one: text starts right after it,
     /// and runs right up to another quote on the same line.
+    #[cold]
     fn opens_a_literal(&self, after_quote: usize) -> bool {
         let line = &self.text[after_quote..self.line_end(after_quote, self.text.len())];
         let is_text = |c: char| c.is_alphanumeric() || matches!(c, '$' | '_');

@@ -30,6 +30,7 @@ pub(super) struct Expected {
 }
 
 /// Reads the literal at the cursor, or stays put if nothing like one is there.
+#[inline]
 pub(super) fn read_literal<'a>(cursor: &mut Cursor<'a>, expected: Expected) -> Option<Reading<'a>> {
     let first = cursor.token;
     let (text, slip) = match first.kind {
@@ -55,6 +56,7 @@ pub(super) fn read_literal<'a>(cursor: &mut Cursor<'a>, expected: Expected) -> O
 type Decoded<'a> = (Cow<'a, str>, Option<Slip>);
 
 /// Reads `'a' 'b'` as `ab`.
+#[inline]
 fn read_pieces<'a>(cursor: &mut Cursor<'a>, expected: Expected) -> Decoded<'a> {
     let first = cursor.bump();
     let mut text = unquote(cursor, first);
@@ -71,6 +73,7 @@ fn read_pieces<'a>(cursor: &mut Cursor<'a>, expected: Expected) -> Decoded<'a> {
 }
 
 /// Reads text without quotes, or the prefix of a literal together with that literal.
+#[cold]
 fn read_bare<'a>(cursor: &mut Cursor<'a>, expected: Expected) -> Decoded<'a> {
     use TokenKind::{Dot, Other, Variable, Word};
     let first = cursor.bump();
@@ -137,7 +140,7 @@ fn decode_unicode(text: &str, escape: char) -> Option<String> {
 }
 
 /// What stands between the quotes of a string or a quoted name.
-#[inline]
+#[inline(always)]
 pub(super) fn unquote<'a>(cursor: &Cursor<'a>, token: Token) -> Cow<'a, str> {
     let inside = &cursor.text[token.span.start + 1..token.span.end - 1];
     match token.kind {
