@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hologres_catalog::REFERENCE;
+use hologres_catalog::{CATALOG, REFERENCE};
 use hologres_core::{Message, Role, Roles, Words};
 use hologres_project::{Project, Reach, files, write};
 use hologres_sql::mask::printable;
@@ -223,7 +223,7 @@ fn write_files(project: &Project, reports: &mut [FileReport], words: &dyn Words)
 fn closing_line(reports: &[FileReport], is_written: bool) -> Message {
     let verdicts: Vec<_> = reports.iter().map(|it| &it.migrated.verdict).collect();
     let notes = reports.iter().flat_map(|it| &it.migrated.notes);
-    let warnings = report::group(notes.filter(|it| it.action == Action::Warning));
+    let warnings = report::group(&CATALOG, notes.filter(|it| it.action == Action::Warning));
     report::summary(&verdicts, warnings.len(), is_written)
 }
 

@@ -200,3 +200,36 @@ impl Handlers {
         handlers
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_changed_since_it_was_read_stops_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second] = ["a", "b"].map(|name| folder.path().join(name));
+        fs::write(&first, "\u{feff}old").unwrap();
+        fs::write(&second, "edited").unwrap();
+        let files = [(&*first, "old", "new"), (&*second, "old", "new")];
+        let error = replace(&files, &mut |_| panic!("nothing is about to change")).unwrap_err();
+        assert!(error.ends_with("it has changed since it was read"), "{error}");
+
+        let mut announced = String::new();
+        replace(&files[..1], &mut |path| announced = fs::read_to_string(path).unwrap()).unwrap();
+        assert_eq!(announced, "\u{feff}old");
+        assert_eq!(fs::read_to_string(&first).unwrap(), "\u{feff}new");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn extended_attributes_stay() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("job.sql");
+        fs::write(&path, "old").unwrap();
+        // Not every file system has them.
+        let team = xattr::set(&path, "user.team", b"orders").ok().map(|()| b"orders".to_vec());
+        replace(&[(&path, "old", "new")], &mut |_| {}).unwrap();
+        assert_eq!(xattr::get(&path, "user.team").ok().flatten(), team);
+    }
+}

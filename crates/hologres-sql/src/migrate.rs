@@ -115,11 +115,15 @@ impl Request<'_> {
 /// their ids.
 pub fn migrate(model: &Model<'_>, links: &Links, request: &Request<'_>) -> Vec<Migrated> {
     let mut usages = survey::usages(model, request);
+    let uses = model::hologres_uses(model);
+    survey::mark_uses(model, &uses, &mut usages);
     let dependencies = Dependencies::new(model, &usages);
     let mut drafts = draft::start(model, &usages, &dependencies, request);
     roles::assign(model, &mut usages, request, &mut drafts);
     plan::plan_all(model, &usages, request, &mut drafts);
-    timestamps::warn(model, &usages, request.from, &mut drafts);
+    if request.from == Runtime::Vvr8 {
+        drafts.extend(timestamps::warnings(model, &uses, &usages));
+    }
     unseen::warn(model, &usages, request.from, &mut drafts);
     drafts.settle_edits(request);
     verify::verify(model, links, request.from, &mut drafts);

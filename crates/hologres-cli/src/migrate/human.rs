@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use annotate_snippets::renderer::{AnsiColor, Style};
+use hologres_catalog::CATALOG;
 use hologres_core::Words;
 use hologres_sql::mask::printable;
 use hologres_sql::migrate::report::{self, Group};
@@ -19,7 +20,7 @@ const CYAN: Style = AnsiColor::Cyan.on_default();
 
 const WIDTH: usize = 100;
 /// How many tables are named under a note that needs no decision.
-const MOST_TABLES: usize = 6;
+const MOST_TABLES: usize = 5;
 
 pub(super) fn write(
     out: &mut dyn Write,
@@ -28,7 +29,7 @@ pub(super) fn write(
     words: &dyn Words,
 ) -> io::Result<()> {
     let notes = reports.iter().flat_map(|it| &it.migrated.notes);
-    let groups = report::group(notes.filter(|it| is_verbose || it.action <= Action::Tuning));
+    let groups = report::group(&CATALOG, notes.filter(|it| is_verbose || it.action <= Action::Tuning));
     for (index, group) in groups.iter().enumerate() {
         write_group(out, group, reports, is_verbose, words)?;
         let next = groups.get(index + 1).map(|it| it.action);

@@ -1,7 +1,7 @@
 //! `migrate`. Each job in `jobs/` has its diff and report beside it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use snapbox::{Data, assert_data_eq, str};
 
@@ -10,17 +10,41 @@ use crate::sink;
 
 const OLD: &str = "'mutatetype' = 'insertorupdate' -- 订单";
 
+fn jobs() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/jobs")
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+/// A table, and jobs that each change it by a hint.
+fn fleet(size: usize) -> Folder {
+    let folder = Folder::new();
+    folder.write("ddl.sql", sink(OLD).replace("INSERT INTO t VALUES (1);", ""));
+    for number in 0..size {
+        let job = "INSERT INTO t /*+ OPTIONS('jdbcWriteBatchSize' = '9') */ VALUES (1);";
+        folder.write(&format!("job{number}.sql"), job);
+    }
+    folder
+}
+
+fn contents(folder: &Folder) -> Vec<(PathBuf, Vec<u8>)> {
+    files_in(&folder.path("")).into_iter().map(|it| (it.clone(), fs::read(it).unwrap())).collect()
+}
+
 #[test]
 fn each_job_gives_its_report_and_settles() {
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/jobs")).unwrap()
-    {
-        let path = entry.unwrap().path();
+    for path in files_in(&jobs()) {
         let Some(name) = path.file_name().unwrap().to_str().unwrap().strip_suffix(".sql") else {
             continue;
         };
         let before = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let folder = Folder::with_job(&before);
-        let line = format!("migrate --from {} .", if name.ends_with("from-11") { 11 } else { 8 });
+        let from = if name.ends_with("from-11") { 11 } else { 8 };
+        let line = format!("migrate --from {from} --verbose .");
         assert_data_eq!(
             folder.transcript(&line),
             Data::read_from(&path.with_extension("out"), None).raw()
@@ -34,6 +58,65 @@ fn each_job_gives_its_report_and_settles() {
         folder.run(&format!("{line} --write")).code(code);
         assert_eq!(folder.read("job.sql"), after, "{name}");
     }
+}
+
+#[test]
+fn show_says_the_same_before_and_after_unless_the_report_names_the_difference() {
+    let single = files_in(&jobs()).into_iter().filter(|it| it.extension().is_some_and(|it| it == "sql"));
+    let cases = files_in(&jobs().join("cases")).into_iter().map(|case| files_in(&case));
+    let mut compared = 0;
+    for case in single.map(|path| vec![path]).chain(cases) {
+        let folder = Folder::new();
+        for path in &case {
+            folder.write(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap());
+        }
+        let sentences = |line: &str| {
+            let shown = folder.transcript(line);
+            let is_sentence = |line: &&str| line.starts_with("  ") && !line.starts_with("   ");
+            Vec::from_iter(shown.lines().filter(is_sentence).map(str::to_owned))
+        };
+        let before = sentences("show --vvr 8 .");
+        let report = folder.transcript("migrate --from 8 --write .");
+        if !report.contains("writing ") {
+            continue;
+        }
+        let after = sentences("show .");
+        assert_eq!(before.len(), after.len(), "{case:?}\n{before:#?}\n{after:#?}");
+        for (before, after) in before.iter().zip(&after) {
+            let is_named = (before.contains("connection") && report.contains("`connection."))
+                || ([before, after].iter().any(|it| it.contains("not known")) && report.contains("defined elsewhere"));
+            assert!(before == after || is_named, "{case:?}\n{before}\n{after}\n{report}");
+            compared += usize::from(before == after);
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn the_report_does_not_grow_with_what_needs_no_decision() {
+    let length = |size| fleet(size).transcript("migrate --from 8 --no-diff .").lines().count();
+    assert_eq!(length(2), length(40));
+}
+
+#[test]
+fn a_job_alone_is_refused_where_its_definitions_need_edits_too() {
+    let folder = fleet(1);
+    folder.write("hologres-with.toml", "");
+    let before = contents(&folder);
+    folder.run("migrate --from 8 --write job0.sql").code(1).stdout_eq(str![[r#"
+refused: the migration also needs edits in ddl.sql, which is not among the paths given
+...
+"#]]);
+    assert_eq!(contents(&folder), before);
+}
+
+#[test]
+fn a_document_is_never_migrated() {
+    let folder = Folder::new();
+    folder.write("notes.md", format!("```sql\n{}```\n", sink(OLD)));
+    let before = contents(&folder);
+    assert!(folder.transcript("migrate --from 8 --write .").contains("are not migrated"));
+    assert_eq!(contents(&folder), before);
 }
 
 #[test]
@@ -53,8 +136,9 @@ fn a_file_that_cannot_be_written_back_is_refused() {
     let bytes = encoding_rs::GBK.encode(&sink(OLD)).0.into_owned();
     let folder = Folder::with_job(&bytes);
     folder.run("migrate --from 8 --write .").code(1).stdout_eq(str![[r#"
-job.sql:3:36: refused: the file's encoding is not UTF-8, so it cannot be written back byte for byte
+refused: the file's encoding is not UTF-8, so it cannot be written back byte for byte
     save it as UTF-8
+      job.sql:3:36
 
 
 "#]]);
@@ -87,4 +171,61 @@ fn writing_keeps_permissions_and_symlinks() {
     assert!(folder.path("link.sql").is_symlink());
     assert_ne!(folder.read("job.sql"), sink(OLD).as_bytes());
     assert_eq!(folder.path("job.sql").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_or_hard_linked_file_holds_back_its_unit() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (read_only, linked) = (fleet(2), fleet(2));
+    fs::set_permissions(read_only.path("job1.sql"), fs::Permissions::from_mode(0o444)).unwrap();
+    fs::hard_link(linked.path("job1.sql"), linked.path("job1.bak")).unwrap();
+    for (folder, cause) in [(read_only, "read-only"), (linked, "hard links")] {
+        let before = contents(&folder);
+        assert!(folder.transcript("migrate --from 8 --write .").contains(cause));
+        assert_eq!(contents(&folder), before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_finds_no_room_loses_nothing() {
+    let folder = fleet(2);
+    folder.write("job9.sql", format!("INSERT INTO t /*+ OPTIONS({OLD}\n) */ VALUES (1);{:4096}", ""));
+    let before = contents(&folder);
+    let script = r#"ulimit -f 2 && exec "$0" migrate --from 8 --write ."#;
+    let shell = snapbox::cmd::Command::new("sh").args(["-c", script, crate::folder::PROGRAM]);
+    shell.current_dir(folder.path("")).assert().code(2).stderr_eq(str![[r#"
+...
+error: cannot write job9.sql: [..]
+...
+"#]]);
+    assert_eq!(contents(&folder), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_write_changes_all_files_or_none_and_leaves_no_copy() {
+    use std::process::{Command, Stdio};
+
+    for signal in ["-INT", "-TERM"] {
+        let folder = fleet(300);
+        let before = contents(&folder);
+        let mut command = Command::new(crate::folder::PROGRAM);
+        command.args(["migrate", "--from", "8", "--write", "."]).current_dir(folder.path(""));
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            if files_in(&folder.path("")).len() > before.len() {
+                let kill = format!("kill {signal} {}", child.id());
+                Command::new("sh").args(["-c", &kill]).status().unwrap();
+                break;
+            }
+        }
+        child.wait().unwrap();
+        let after = contents(&folder);
+        assert_eq!(after.len(), before.len());
+        let changed = before.iter().zip(&after).filter(|(before, after)| before != after).count();
+        assert!(changed == 0 || changed == before.len(), "{changed}");
+    }
 }

@@ -110,6 +110,9 @@ impl<'e> Editor<'e> {
         for (&index, &next) in kept.iter().zip(kept.iter().skip(1)) {
             keeps_comma[if self.has_trailing_comma(index) { index } else { next - 1 }] = true;
         }
+        // New options go after one that no template leaves out.
+        let is_certain = |it: &&usize| !self.file.source().is_conditional(entries[**it].key.span);
+        let anchor = kept.iter().rfind(is_certain).or(kept.last());
         let mut removed = Vec::new();
         let mut added = Some(added);
         for (index, (entry, rewrite)) in entries.iter().zip(rewrites).enumerate() {
@@ -122,7 +125,7 @@ impl<'e> Editor<'e> {
                     following.extend(&pairs[1..]);
                 }
             }
-            following.extend(added.take_if(|_| kept.last() == Some(&index)).into_iter().flatten());
+            following.extend(added.take_if(|_| anchor == Some(&index)).into_iter().flatten());
             if !following.is_empty() {
                 self.insert_after(index, &following, keeps_comma[index]);
             }

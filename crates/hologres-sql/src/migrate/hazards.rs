@@ -13,6 +13,7 @@ hologres_core::messages! {
     deletes_under_copy() = "deletes are asked for, but a sink that writes with COPY does not apply them";
     choose_mode() = "if rows must be deleted, write with `sink.write-mode = INSERT`; if not, set `sink.delete-strategy = IGNORE_DELETE`";
     deletes_in_doubt() = "sinks that do not update rows will ignore deletes, as they most likely do today";
+    no_deletes() = "sinks that do not update rows will ignore deletes, but no query in sight sends them any";
     heavy_binlog() = "binlog sources stop using lightweight connections, which VVR 8.0.5 and later gave them";
     count_connections() = "`connection.fixed.enabled = false` is for sinks and lookups, but reaches sources too; allow for more connections, or set it to `true` in a hint where the binlog is read";
     long_retries() = "a binlog source will retry for much longer before it fails";
@@ -56,8 +57,12 @@ fn doubtful_deletes(layer: &Layer<'_>, needs: &Needs<'_>) -> Option<Note> {
     let doubt = remark(conversion.note)?;
     let is_copy = layer.options.word("sink.write-mode").is_some_and(|it| it.starts_with("COPY"));
     let updates = layer.options.word(ACTION)? == "INSERT_OR_UPDATE";
+    let (action, message) = match layer.usage.gets_deletes || !layer.usage.is_used {
+        true => (Action::Warning, deletes_in_doubt()),
+        false => (Action::Tuning, no_deletes()),
+    };
     (!updates && !is_copy && is_cause(layer, Role::Sink, &[ACTION, DELETES]))
-        .then(|| layer.note(Action::Warning, deletes_in_doubt()).key(DELETES).because(doubt))
+        .then(|| layer.note(action, message).key(DELETES).because(doubt))
 }
 
 fn binlog_connections(layer: &Layer<'_>, needs: &Needs<'_>) -> Option<Note> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hologres_core::{Arg, Message};
+use hologres_core::{Arg, Catalog, Message};
 
 use super::{Action, Note, Verdict};
 
@@ -40,7 +40,7 @@ pub struct Group<'n> {
 }
 
 /// Groups notes, with what needs a decision first. Otherwise they keep their order.
-pub fn group<'n>(notes: impl IntoIterator<Item = &'n Note>) -> Vec<Group<'n>> {
+pub fn group<'n>(catalog: &Catalog, notes: impl IntoIterator<Item = &'n Note>) -> Vec<Group<'n>> {
     let (mut groups, mut places, mut parts) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     for note in notes {
         let (action, message) = (note.action, &note.message);
@@ -55,7 +55,12 @@ pub fn group<'n>(notes: impl IntoIterator<Item = &'n Note>) -> Vec<Group<'n>> {
         });
         by_reason[part].push(note);
     }
-    groups.sort_by_key(|group| (group.action, rank(group.message)));
+    // The catalog lists the weightiest defaults first.
+    let flip = |group: &Group<'_>| {
+        let key = group.by_reason[0][0].key.as_deref().filter(|_| group.action == Action::Added);
+        catalog.migration.flips.iter().position(|it| Some(it.option) == key).unwrap_or(usize::MAX)
+    };
+    groups.sort_by_key(|group| (group.action, rank(group.message), flip(group)));
     groups
 }
 

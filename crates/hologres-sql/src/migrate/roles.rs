@@ -51,7 +51,7 @@ pub(super) fn assign(
             by_use[list.0] = by_use[list.0].union(each.roles);
         }
     }
-    let mut by_heirs = vec![(Roles::UNKNOWN, false); model.lists.len()];
+    let mut by_heirs = vec![Roles::UNKNOWN; model.lists.len()];
     // Heirs come after their base, so each list has heard from all of its own by its turn.
     for id in model.list_ids().rev() {
         let (list, Some(usage)) = (&model[id], &mut usages.0[id.0]) else { continue };
@@ -59,13 +59,10 @@ pub(super) fn assign(
             Some(object) if list.kind != LayerKind::Hint => by_object[object.0],
             _ => by_use[id.0],
         };
-        let (heirs, has_used_heir) = by_heirs[id.0];
-        usage.roles = if own.is_unknown() { heirs } else { own };
+        usage.roles = if own.is_unknown() { by_heirs[id.0] } else { own };
         usage.pinned = if list.is_dropped { Roles::UNKNOWN } else { own };
-        usage.is_used = has_used_heir || !by_use[id.0].is_unknown();
         if let Some(base) = list.base.list() {
-            let (roles, is_used) = by_heirs[base.0];
-            by_heirs[base.0] = (roles.union(usage.roles), is_used || usage.is_used);
+            by_heirs[base.0] = by_heirs[base.0].union(usage.roles);
         }
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Index;
 
-use hologres_core::Roles;
+use hologres_core::{Role, Roles};
 
 use super::Request;
-use crate::model::{Base, Connector, List, ListId, Model, ObjectId, ObjectKind};
+use crate::model::{Base, Connector, HologresUse, UseId, changes, List, ListId, Model, ObjectId, ObjectKind};
 use crate::syntax::LayerKind;
 
 /// What the project says about one Hologres list.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
     pub(super) root: Root,
     /// The roles by which its values are converted.
@@ -23,14 +23,17 @@ pub(super) struct Usage {
     pub(super) is_template: bool,
     /// Whether a query has it, or a list over it, in effect.
     pub(super) is_used: bool,
+    /// Whether one of those queries may send it a delete.
+    pub(super) gets_deletes: bool,
 }
 
 /// What lies at the bottom of a list's layers.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Root {
     Table,
     Catalog,
     /// A definition that no file has.
+    #[default]
     Unseen,
 }
 
@@ -83,11 +86,33 @@ pub(super) fn usages(model: &Model<'_>, request: &Request<'_>) -> Usages {
             }
             None => root(model, list),
         };
-        let (roles, pinned) = (Roles::UNKNOWN, Roles::UNKNOWN);
-        let (has_heirs, is_template, is_used) = (false, false, false);
-        all.push(Some(Usage { root, roles, pinned, has_heirs, is_template, is_used }));
+        all.push(Some(Usage { root, ..Usage::default() }));
     }
     Usages(all)
+}
+
+/// Marks the lists that queries have in effect, and those that deletes may reach.
+pub(super) fn mark_uses(model: &Model<'_>, uses: &[HologresUse<'_>], usages: &mut Usages) {
+    let sinks = changes::at_sinks(model, uses).into_iter();
+    let sinks = sinks.filter(|it| it.changes.is_exact && it.changes.deletes.is_none());
+    let without_deletes: BTreeSet<_> = sinks.map(|it| it.id).collect();
+    let mut mark = |list: Option<ListId>, gets_deletes: bool| {
+        if let Some(usage) = list.and_then(|list| usages.0[list.0].as_mut()) {
+            usage.is_used = true;
+            usage.gets_deletes |= gets_deletes;
+        }
+    };
+    for (index, each) in model.uses.iter().enumerate() {
+        mark(each.list, each.roles.contains(Role::Sink) && !without_deletes.contains(&UseId(index)));
+    }
+    for id in model.list_ids().rev() {
+        if let Some(heir) = usages[id].filter(|it| it.is_used)
+            && let Some(base) = model[id].base.list().and_then(|it| usages.0[it.0].as_mut())
+        {
+            base.is_used = true;
+            base.gets_deletes |= heir.gets_deletes;
+        }
+    }
 }
 
 /// The root of a list that has no Hologres list under it.

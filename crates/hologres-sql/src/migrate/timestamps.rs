@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use hologres_core::Arg;
 
-use super::draft::Drafts;
 use super::layer::Layer;
 use super::survey::{Root, Usages};
 use super::{Action, Note, Runtime};
-use crate::model::{HologresUse, ListId, Model, ObjectId, Shape, hologres_uses};
+use crate::model::{HologresUse, ListId, Model, ObjectId, Shape};
 use crate::schema::{self, Scalar, Table};
 use crate::syntax::LayerKind;
 
@@ -19,22 +18,18 @@ hologres_core::messages! {
     columns(names) = "this touches the {names|column|columns} {names}; set both zones alike and compare a few rows";
 }
 
-pub(super) fn warn(model: &Model<'_>, usages: &Usages, from: Runtime, drafts: &mut Drafts<'_>) {
-    if from != Runtime::Vvr8 {
-        return;
-    }
+pub(super) fn warnings(model: &Model<'_>, uses: &[HologresUse<'_>], usages: &Usages) -> Vec<Note> {
     let (key, word) = model.catalog.migration.zoned_timestamps;
     let mut is_legacy = vec![false; model.lists.len()];
     for (id, usage) in usages.iter() {
-        let layer = Layer::new(model, id, usage, from);
+        let layer = Layer::new(model, id, usage, Runtime::Vvr8);
         is_legacy[id.0] = match layer.certain.old_word(key) {
             Some(found) => found == word,
             None => usage.root != Root::Unseen || layer.old(key).is_some(),
         };
     }
-    let uses = hologres_uses(model);
     let mut doubts: BTreeMap<ObjectId, Doubt<'_>> = BTreeMap::new();
-    for (HologresUse { id, .. }, table) in uses.iter().zip(schema::matches(model, &uses)) {
+    for (HologresUse { id, .. }, table) in uses.iter().zip(schema::matches(model, uses)) {
         let at = &model[*id];
         if at.list.is_some_and(|list| is_legacy[list.0]) {
             let doubt = doubt(&model[at.shape], table);
@@ -52,7 +47,7 @@ pub(super) fn warn(model: &Model<'_>, usages: &Usages, from: Runtime, drafts: &m
             doubts.entry(object).or_insert_with(|| doubt(&model[model[object].shape], None));
         }
     }
-    drafts.extend(doubts.into_iter().filter_map(|(object, doubt)| doubt.note(model, object)));
+    doubts.into_iter().filter_map(|(object, doubt)| doubt.note(model, object)).collect()
 }
 
 /// The table or catalog that a list without a use in sight may serve all the same.
