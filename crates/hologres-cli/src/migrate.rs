@@ -12,7 +12,7 @@ use hologres_core::{Message, Role, Roles, Words};
 use hologres_project::{Project, Reach, files, write};
 use hologres_sql::mask::printable;
 use hologres_sql::migrate::{Access, Action, Migrated, Request, Runtime, Verdict, migrate, report};
-use hologres_sql::model::Model;
+use hologres_sql::model::{Connector, Model};
 use hologres_sql::{File, FileId, Lines, Links, Position, apply, summary};
 
 use crate::diff;
@@ -80,6 +80,8 @@ struct FileReport {
     /// The old and the new text, if they are to be written.
     texts: Option<(String, String)>,
     diff: Option<String>,
+    /// Whether other files may use its definitions.
+    shares: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Outcome {
@@ -117,7 +119,7 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
         print(write_report)
     };
     if arguments.write && outcome == Outcome::Fine {
-        outcome = write_files(&project, &mut reports, words);
+        outcome = write_files(&project, &mut reports, visited.failures.is_empty(), words);
     }
     outcome = visited.failures.iter().map(fail).fold(outcome, Outcome::max);
     // A filter's report in JSON is all that standard error holds.
@@ -148,7 +150,10 @@ fn migrate_group<'r>(
     };
     let (roles, force) = (&arguments.roles, arguments.force);
     let all = migrate(model, links, &Request { from, roles, force, access: &|id| files[&id].1 });
-    let reports = all.into_iter().map(|it| file_report(project, files[&it.file].0, it, arguments));
+    let shared = model.objects.iter().filter(|it| it.is_shared && it.connector != Connector::Other);
+    let sharing: BTreeSet<_> = shared.map(|it| model[it.job].file.id).collect();
+    let file = |id| (files[&id].0, sharing.contains(&id));
+    let reports = all.into_iter().map(|it| file_report(project, file(it.file), it, arguments));
     let names = roles.iter().map(|(name, _)| &**name);
     let named = names.filter(|name| model.objects.iter().any(|it| it.is_named(name)));
     (reports.collect(), named.collect())
@@ -171,7 +176,7 @@ fn access(project: &Project, id: FileId, will_write: bool) -> Access {
 
 fn file_report(
     project: &Project,
-    file: &File,
+    (file, shares): (&File, bool),
     migrated: Migrated,
     arguments: &Arguments,
 ) -> FileReport {
@@ -187,7 +192,7 @@ fn file_report(
             diff = input.parse(file.id, new).map(|new| diff::masked(file, &new));
         }
     }
-    FileReport { path: files::portable_name(&input.path), migrated, positions, texts, diff }
+    FileReport { path: files::portable_name(&input.path), migrated, positions, texts, diff, shares }
 }
 
 /// Prints the migrated job, or else the job as it came.
@@ -200,7 +205,12 @@ fn print_filtered(input: &[u8], reports: &[FileReport]) -> Outcome {
 }
 
 /// Writes each unit of files whole or not at all. Those of one that fails count as refused.
-fn write_files(project: &Project, reports: &mut [FileReport], words: &dyn Words) -> Outcome {
+fn write_files(
+    project: &Project,
+    reports: &mut [FileReport],
+    is_all_read: bool,
+    words: &dyn Words,
+) -> Outcome {
     let mut units: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for report in reports.iter_mut().filter(|it| it.texts.is_some()) {
         units.entry(report.migrated.unit).or_default().push(report);
@@ -212,7 +222,13 @@ fn write_files(project: &Project, reports: &mut [FileReport], words: &dyn Words)
             Some((project.path(it.migrated.file), &**old, &**new))
         });
         let mut announce = |path: &Path| note(text(&report::writing(files::name(path)), words));
-        if let Err(message) = write::replace(&changes.collect::<Vec<_>>(), &mut announce) {
+        let written = match unit.iter().find(|it| it.shares && !is_all_read) {
+            Some(it) => {
+                Err(format!("{} is not written: a file that was not read may use it", it.path))
+            }
+            None => write::replace(&changes.collect::<Vec<_>>(), &mut announce),
+        };
+        if let Err(message) = written {
             outcome = fail(printable(&message));
             unit.iter_mut().for_each(|it| it.migrated.verdict = Verdict::Refused);
         }

@@ -29,7 +29,8 @@ pub(super) fn write(
     words: &dyn Words,
 ) -> io::Result<()> {
     let notes = reports.iter().flat_map(|it| &it.migrated.notes);
-    let groups = report::group(&CATALOG, notes.filter(|it| is_verbose || it.action <= Action::Tuning));
+    let groups =
+        report::group(&CATALOG, notes.filter(|it| is_verbose || it.action <= Action::Tuning));
     for (index, group) in groups.iter().enumerate() {
         write_group(out, group, reports, is_verbose, words)?;
         let next = groups.get(index + 1).map(|it| it.action);

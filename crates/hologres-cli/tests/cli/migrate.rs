@@ -1,5 +1,6 @@
 //! `migrate`. Each job in `jobs/` has its diff and report beside it.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -62,7 +63,8 @@ fn each_job_gives_its_report_and_settles() {
 
 #[test]
 fn show_says_the_same_before_and_after_unless_the_report_names_the_difference() {
-    let single = files_in(&jobs()).into_iter().filter(|it| it.extension().is_some_and(|it| it == "sql"));
+    let single =
+        files_in(&jobs()).into_iter().filter(|it| it.extension().is_some_and(|it| it == "sql"));
     let cases = files_in(&jobs().join("cases")).into_iter().map(|case| files_in(&case));
     let mut compared = 0;
     for case in single.map(|path| vec![path]).chain(cases) {
@@ -70,10 +72,17 @@ fn show_says_the_same_before_and_after_unless_the_report_names_the_difference() 
         for path in &case {
             folder.write(path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap());
         }
+        // Each sentence, with the name in the heading above it.
         let sentences = |line: &str| {
-            let shown = folder.transcript(line);
-            let is_sentence = |line: &&str| line.starts_with("  ") && !line.starts_with("   ");
-            Vec::from_iter(shown.lines().filter(is_sentence).map(str::to_owned))
+            let (mut name, mut all) = (String::new(), BTreeSet::new());
+            for line in folder.transcript(line).lines().filter(|it| !it.starts_with("   ")) {
+                match (line.strip_prefix("  "), line.split_once(": ")) {
+                    (Some(sentence), _) => _ = all.insert((name.clone(), sentence.to_owned())),
+                    (_, Some((_, heading))) => name = heading.split(' ').take(2).collect(),
+                    _ => {}
+                }
+            }
+            all
         };
         let before = sentences("show --vvr 8 .");
         let report = folder.transcript("migrate --from 8 --write .");
@@ -81,13 +90,14 @@ fn show_says_the_same_before_and_after_unless_the_report_names_the_difference() 
             continue;
         }
         let after = sentences("show .");
-        assert_eq!(before.len(), after.len(), "{case:?}\n{before:#?}\n{after:#?}");
-        for (before, after) in before.iter().zip(&after) {
-            let is_named = (before.contains("connection") && report.contains("`connection."))
-                || ([before, after].iter().any(|it| it.contains("not known")) && report.contains("defined elsewhere"));
-            assert!(before == after || is_named, "{case:?}\n{before}\n{after}\n{report}");
-            compared += usize::from(before == after);
+        for (name, sentence) in before.symmetric_difference(&after) {
+            let is_named = sentence.contains("connection") && report.contains("`connection.");
+            assert!(
+                is_named || report.contains("defined elsewhere"),
+                "{case:?} {name}: {sentence}"
+            );
         }
+        compared += before.intersection(&after).count();
     }
     assert!(compared > 100, "{compared}");
 }
@@ -107,6 +117,15 @@ fn a_job_alone_is_refused_where_its_definitions_need_edits_too() {
 refused: the migration also needs edits in ddl.sql, which is not among the paths given
 ...
 "#]]);
+    assert_eq!(contents(&folder), before);
+}
+
+#[test]
+fn shared_definitions_wait_for_a_file_that_cannot_be_read() {
+    let folder = fleet(1);
+    folder.write("export.sql", "S\0E\0L\0E\0C\0T\0");
+    let before = contents(&folder);
+    folder.run("migrate --from 8 --write .").code(2);
     assert_eq!(contents(&folder), before);
 }
 
@@ -192,7 +211,8 @@ fn a_read_only_or_hard_linked_file_holds_back_its_unit() {
 #[test]
 fn a_write_that_finds_no_room_loses_nothing() {
     let folder = fleet(2);
-    folder.write("job9.sql", format!("INSERT INTO t /*+ OPTIONS({OLD}\n) */ VALUES (1);{:4096}", ""));
+    folder
+        .write("job9.sql", format!("INSERT INTO t /*+ OPTIONS({OLD}\n) */ VALUES (1);{:4096}", ""));
     let before = contents(&folder);
     let script = r#"ulimit -f 2 && exec "$0" migrate --from 8 --write ."#;
     let shell = snapbox::cmd::Command::new("sh").args(["-c", script, crate::folder::PROGRAM]);

@@ -34,22 +34,23 @@ pub(super) fn pin<'a>(layer: &Layer<'a>, needs: &mut Needs<'a>, notes: &mut Vec<
         let Some(option) = option.filter(|_| is_left_to_default(layer, flip, needs)) else {
             continue;
         };
-        let is_off = layer.is_switched_off(flip);
+        // Hints in any number of other jobs may switch on what a catalog leaves off.
+        if layer.is_switched_off(flip) && !layer.is_catalog() {
+            continue;
+        }
         match flip.was.under(layer.baseline()) {
             Some(value) if let Some(note) = too_early_for(layer, flip.option, value) => {
                 notes.push(note);
             }
-            // Hints in any number of other jobs may switch on what a catalog leaves off.
-            Some(value) if layer.is_catalog() || !is_off => {
+            Some(value) => {
                 needs.wanted.push(Wanted { option, value, cause: Cause::Default(flip) });
             }
-            None if !is_off => {
+            None => {
                 let old = flip.old.unwrap_or(flip.option);
                 let (chooser, value) = layer.catalog.migration.property_version_1;
                 let note = layer.note(Action::Refused, unknown(old, chooser, value));
                 notes.push(note.because(write_it(old)));
             }
-            _ => {}
         }
     }
     let mut switches = layer.catalog.options.iter().filter(|it| it.admits_defaults);

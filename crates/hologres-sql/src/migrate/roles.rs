@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use hologres_core::{Arg, Catalog, Role, Roles};
+use hologres_core::{Arg, Carry, Catalog, Role, Roles};
 
 use super::draft::Drafts;
 use super::survey::{Root, Usages};
 use super::{Action, Note, Request, Runtime};
-use crate::model::{Base, ListId, Model, ObjectId, ObjectKind};
+use crate::model::{ListId, Model, ObjectId, ObjectKind, Resolved};
 use crate::syntax::{Entry, LayerKind};
 
 hologres_core::messages! {
@@ -26,8 +26,12 @@ const ALL: Roles = Roles::UNKNOWN.with(Role::Source).with(Role::Sink).with(Role:
 #[derive(Clone, Copy, Default)]
 struct Evidence {
     uses: Roles,
-    own_keys: Roles,
-    inherited_keys: Roles,
+    /// The roles of the tables that are made from it with LIKE.
+    heirs: Roles,
+    /// What its own keys suggest, but for those that VVR 11 has dropped: people copy them anywhere.
+    live_keys: Roles,
+    /// What all its keys suggest, inherited ones included.
+    all_keys: Roles,
     is_template: bool,
     /// Whether it has a definition that takes old defaults.
     is_defined: bool,
@@ -39,11 +43,16 @@ pub(super) fn assign(
     request: &Request<'_>,
     drafts: &mut Drafts<'_>,
 ) {
-    let mut by_object = Vec::with_capacity(model.objects.len());
-    for (index, evidence) in evidence(model, usages).into_iter().enumerate() {
-        let (roles, doubt) = roles_of(model, ObjectId(index), evidence, request);
-        drafts.extend(doubt.filter(|_| evidence.is_defined && request.from == Runtime::Vvr8));
-        by_object.push(roles);
+    let mut evidence = evidence(model, usages);
+    let mut by_object = vec![Roles::UNKNOWN; model.objects.len()];
+    for (index, object) in model.objects.iter().enumerate().rev() {
+        let own = evidence[index];
+        let (roles, doubt) = roles_of(model, ObjectId(index), own, request);
+        drafts.extend(doubt.filter(|_| own.is_defined && request.from == Runtime::Vvr8));
+        by_object[index] = roles;
+        if let Some(template) = object.like.map(|it| &mut evidence[it.0]) {
+            template.heirs = template.heirs.union(roles).union(own.heirs);
+        }
     }
     let mut by_use = vec![Roles::UNKNOWN; model.lists.len()];
     for each in &model.uses {
@@ -78,7 +87,7 @@ fn roles_of(
     evidence: Evidence,
     request: &Request<'_>,
 ) -> (Roles, Option<Note>) {
-    let (object, Evidence { uses, own_keys, inherited_keys, is_template, .. }) =
+    let (object, Evidence { uses, heirs, live_keys, all_keys, is_template, .. }) =
         (&model[id], evidence);
     let warn = |message| Note::on_object(Action::Warning, model, id, message);
     if object.kind == ObjectKind::Catalog {
@@ -94,9 +103,10 @@ fn roles_of(
     // Other jobs may use a shared table, and a program may use its own without SQL.
     let is_open =
         object.is_shared || object.has_hidden_uses || model[object.job].file.source().is_host();
-    let mut roles = if is_open { uses.union(own_keys) } else { uses };
+    let unexplained = live_keys.iter().filter(|&role| !heirs.contains(role)).collect();
+    let mut roles = if is_open { uses.union(unexplained) } else { uses };
     if roles.is_unknown() && !is_template {
-        roles = own_keys.union(inherited_keys);
+        roles = all_keys;
     }
     let guessed: Vec<_> = roles.iter().filter(|&it| !uses.contains(it)).map(Role::name).collect();
     if guessed.is_empty() {
@@ -116,15 +126,19 @@ fn evidence(model: &Model<'_>, usages: &Usages) -> Vec<Evidence> {
     }
     for (id, usage) in usages.iter() {
         let list = &model[id];
-        let (Some(object), LayerKind::Create | LayerKind::Set) = (list.object, list.kind) else {
-            continue;
-        };
+        let Some(object) = list.object.filter(|_| list.kind != LayerKind::Hint) else { continue };
         let evidence = by_place.entry(place(object)).or_default();
-        let own = list.options.entries.iter().filter_map(|it| role_of(model.catalog, it));
-        evidence.own_keys = evidence.own_keys.union(own.collect());
-        if matches!(list.base, Base::Like { .. }) {
-            let under = model.under(id).iter().map(|&it| model.entry(it));
-            evidence.inherited_keys = under.filter_map(|it| role_of(model.catalog, it)).collect();
+        let is_latest = model[object].latest == Some(id);
+        for entry in is_latest.then(|| Resolved::of_list(model, id, ALL).ids).unwrap_or_default() {
+            let (owner, entry) = (model[entry.list].object, model.entry(entry));
+            let Some(role) = role_of(model.catalog, entry) else { continue };
+            let old = model.catalog.legacy_key(&entry.key.text);
+            if owner == Some(object) && old.is_none_or(|it| it.carry != Carry::Dropped) {
+                evidence.live_keys = evidence.live_keys.with(role);
+            }
+            if owner.is_some_and(|it| model[it].kind != ObjectKind::Catalog) {
+                evidence.all_keys = evidence.all_keys.with(role);
+            }
         }
         evidence.is_template |= usage.is_template;
         evidence.is_defined |= list.kind == LayerKind::Create && usage.root == Root::Table;

@@ -6,7 +6,9 @@ use std::ops::Index;
 use hologres_core::{Role, Roles};
 
 use super::Request;
-use crate::model::{Base, Connector, HologresUse, UseId, changes, List, ListId, Model, ObjectId, ObjectKind};
+use crate::model::{
+    Base, Connector, HologresUse, List, ListId, Model, ObjectId, ObjectKind, UseId, changes,
+};
 use crate::syntax::LayerKind;
 
 /// What the project says about one Hologres list.
@@ -103,7 +105,10 @@ pub(super) fn mark_uses(model: &Model<'_>, uses: &[HologresUse<'_>], usages: &mu
         }
     };
     for (index, each) in model.uses.iter().enumerate() {
-        mark(each.list, each.roles.contains(Role::Sink) && !without_deletes.contains(&UseId(index)));
+        mark(
+            each.list,
+            each.roles.contains(Role::Sink) && !without_deletes.contains(&UseId(index)),
+        );
     }
     for id in model.list_ids().rev() {
         if let Some(heir) = usages[id].filter(|it| it.is_used)

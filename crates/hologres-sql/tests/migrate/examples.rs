@@ -125,7 +125,8 @@ fn what_no_option_can_keep_draws_a_warning() {
     assert_says(&run(", 'jdbcReadRetryCount' = '1'", LOOKUP), "also limits the retries");
     assert_says(&run(", 'sdkMode' = 'jdbc_copy', 'ignoredelete' = 'false'", WRITE), "COPY");
     assert_says(&run(", 'binlog' = 'true'", &format!("{SCAN}{LOOKUP}")), "lightweight");
-    assert_says(&run("", WRITE), "will ignore deletes");
+    assert_says(&run("", "INSERT INTO t SELECT id FROM elsewhere;"), "will ignore deletes");
+    assert_eq!(decisions(&run(", 'field_delimiter' = ','", WRITE)), "");
     assert_eq!(decisions(&run(", 'binlog' = 'true'", SCAN)), "");
     assert_eq!(decisions(&run(", 'mutatetype' = 'insertorupdate'", WRITE)), "");
 }

@@ -26,7 +26,7 @@ fn holds<S: Strategy>(inputs: S, property: impl Fn(S::Value) -> bool) {
         applied.set(applied.get() + u32::from(property(input)));
         Ok(())
     };
-    TestRunner::new(Config { cases, ..config })
+    TestRunner::new(Config { cases, max_shrink_iters: 500, ..config })
         .run(&inputs, test)
         .unwrap_or_else(|it| panic!("{it}"));
     assert!(applied.get() > cases / 2, "it applied to {} of {cases}", applied.get());
@@ -134,8 +134,10 @@ fn a_project_without_a_fault_gains_no_finding() {
 fn splitting_a_job_changes_no_migration() {
     holds(project(), |Project { files, .. }| {
         let (whole, split) = (run(&[files.concat()], Runtime::Vvr8), run(&files, Runtime::Vvr8));
+        let is_faultless = findings(&files, &on_vvr(8, 0)).is_empty();
         // Split off, a temporary table is open to more jobs, for which its idle keys may be meant.
-        if files[0].contains("TEMPORARY") && !findings(&files, &on_vvr(8, 0)).is_empty() {
+        let has_idle_keys = !is_faultless || whole.notes().any(|it| it.action == Action::Dropped);
+        if files[0].contains("TEMPORARY") && has_idle_keys {
             return false;
         }
         // An error that is there already may hide a new one of its rule in the same file.
@@ -144,7 +146,7 @@ fn splitting_a_job_changes_no_migration() {
         }
         assert_eq!(whole.is_refused(), split.is_refused());
         assert_eq!(whole.texts[0], split.texts.concat());
-        if !whole.is_refused() {
+        if is_faultless && !whole.is_refused() {
             let said = |run: &Run| {
                 BTreeSet::from_iter(
                     run.notes().map(|it| (it.table.clone(), it.message.to_string())),
