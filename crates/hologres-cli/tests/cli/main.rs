@@ -6,6 +6,7 @@ mod files;
 mod fix;
 mod folder;
 mod hosts;
+mod languages;
 mod manual;
 mod migrate;
 mod secrets;
