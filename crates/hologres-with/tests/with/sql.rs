@@ -54,3 +54,24 @@ fn wrong_settings_are_refused() {
     assert_eq!(error.findings().len(), 3);
     assert!(error.to_string().ends_with("unknown rule `old-keys`; did you mean `old-key`?"));
 }
+
+#[test]
+fn every_rule_about_sql_runs_at_run_time() {
+    for lint in hologres_sql::lints() {
+        let settings = match lint.schema {
+            "" => JobSettings::new(),
+            ddl => JobSettings::new().schema(ddl),
+        };
+        let bad = check_job(lint.bad, &settings).unwrap_or_else(|error| error.findings().to_vec());
+        assert!(bad.iter().any(|finding| finding.rule == lint.name), "{}: {bad:?}", lint.name);
+        assert_eq!(check_job(lint.good, &settings), Ok(Vec::new()), "{}", lint.name);
+    }
+}
+
+#[test]
+fn what_was_not_read_of_a_schema_is_a_warning() {
+    let settings = JobSettings::new().schema("-- tables\nCREATE TABLE orders (id bigint, 'oops");
+    let warnings = check_job("SELECT 1", &settings).unwrap();
+    assert_eq!(warnings[0].rule, "unread-schema");
+    assert!(warnings[0].message.starts_with("in line 2 of the schema, "), "{warnings:?}");
+}
