@@ -1,7 +1,7 @@
 //! The page of grids: how to choose a mode for each role, and which options work in it.
 
 use askama::Template;
-use hologres_core::{Definition, Gate, Role, RuleInfo, Subject};
+use hologres_core::{Definition, Gate, Role, RuleInfo};
 
 use super::grid::{Cell, Grid, Mode, Verdict, grid};
 use super::html::Html;
@@ -50,13 +50,14 @@ impl ModesTemplate<'_> {
         grid.modes.iter().any(|mode| self.gate(mode).is_some())
     }
 
-    /// The rules of which the mode itself is the subject.
-    fn rules_about(&self, mode: &Mode) -> Vec<&RuleInfo> {
-        let (key, value) = setting(mode);
-        let is_mode = |subject: &Subject| subject.key == key && subject.values.contains(&value);
+    /// The rules of which a mode itself is the subject.
+    fn rules_about(&self, grid: &Grid) -> Vec<&RuleInfo> {
+        let is_mode = |key, value: &&str| grid.modes.iter().any(|it| setting(it) == (key, *value));
         let is_about = |info: &&RuleInfo| match info.definition {
-            Definition::Rule(rule) => rule.subjects.iter().any(is_mode),
-            Definition::Retirement(it) => it.key == key && it.value == Some(value),
+            Definition::Rule(rule) => {
+                rule.subjects.iter().any(|it| it.values.iter().any(|value| is_mode(it.key, value)))
+            }
+            Definition::Retirement(it) => it.value.is_some_and(|value| is_mode(it.key, &value)),
             _ => false,
         };
         self.words.rules.iter().filter(is_about).collect()
