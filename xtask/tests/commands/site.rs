@@ -60,10 +60,12 @@ fn no_text_of_the_catalog_becomes_markup() {
 #[test]
 fn a_link_to_a_missing_anchor_fails_the_check() {
     let checkout = Checkout::with_sources();
-    let links = "[a](#here) [b](#nope) [c](index.md#gone) [d](../../generated/site/ja/index.html#cash)";
+    let links =
+        "[a](#here) [b](#nope) [c](index.md#gone) [d](../../generated/site/ja/index.html#cash)";
     checkout.write("docs-src/manual/extra.md", format!("# Extra\n\n## Here\n\n{links}\n"));
     let run = checkout.run(&["generate", "--check"]);
-    for (page, anchor) in [("manual/extra", "nope"), ("manual/index", "gone"), ("ja/index", "cash")] {
+    for (page, anchor) in [("manual/extra", "nope"), ("manual/index", "gone"), ("ja/index", "cash")]
+    {
         run.fails_with(&format!("extra.md:5: warning: `{page}.html` has no anchor `#{anchor}`"));
     }
 }
@@ -73,7 +75,9 @@ fn the_repository_is_filled_in_and_the_checker_is_left_out() {
     let checkout = Checkout::with_sources();
     let page = "# Extra\n\n`git clone <this repository's URL>` [a](../../Cargo.toml)\n";
     checkout.write("docs-src/manual/extra.md", page);
-    checkout.run(&[&PUBLISH[..], &["--repository", "https://example.com/a.git"]].concat()).succeeds();
+    checkout
+        .run(&[&PUBLISH[..], &["--repository", "https://example.com/a.git"]].concat())
+        .succeeds();
     let page = checkout.read("public/manual/extra.html").unwrap();
     assert!(page.contains("git clone https://example.com/a.git<"));
     assert!(page.contains("\"https://example.com/a/blob/HEAD/Cargo.toml\""));
@@ -89,5 +93,8 @@ fn a_retired_value_says_so_on_its_option() {
     checkout.write("docs-src/amendments.toml", format!("{amendments}\n{retirement}"));
     checkout.run(&["generate"]).succeeds();
     let page = checkout.read("generated/site/en/index.html").unwrap();
-    assert!(page.contains("data-until=\"11.9\"") && page.contains("#no-binaryrow\">Removed in VVR 11.9<"));
+    assert!(
+        page.contains("data-until=\"11.9\"")
+            && page.contains("#no-binaryrow\">Removed in VVR 11.9<")
+    );
 }

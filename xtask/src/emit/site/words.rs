@@ -91,11 +91,14 @@ impl<'a> Words<'a> {
         self.join("site.list", keys.iter().map(|key| self.key(key)))
     }
 
-    /// What a rule says, as it concerns one option if that is given.
-    pub(super) fn sentence(&self, rule: &RuleInfo, about: Option<&str>) -> Html {
-        let message = about.map_or_else(|| rule.sentence.clone(), |key| rule.sentence_about(key));
-        let text = message.render(self.language);
-        self.with("site.sentence", "text", &self.inline(text.trim_end_matches(['.', '。']), about))
+    /// What a rule says: about the option `key` alone if that is among its subjects.
+    pub(super) fn sentence(&self, rule: &RuleInfo, key: &str) -> Html {
+        let text = rule.sentence_about(key).render(self.language);
+        self.with(
+            "site.sentence",
+            "text",
+            &self.inline(text.trim_end_matches(['.', '。']), Some(key)),
+        )
     }
 
     pub(super) fn reason(&self, rule: &RuleInfo) -> Option<Html> {
