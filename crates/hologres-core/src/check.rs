@@ -8,7 +8,7 @@ mod report;
 mod rules;
 
 use self::report::{Assumption, List, Report};
-use crate::eval::{Key, read_all};
+use crate::eval::{Key, Read};
 use crate::{
     At, Catalog, Check, Diagnosis, Entry, Finding, Given, InEffect, Severity, Target, Template,
 };
@@ -26,7 +26,28 @@ pub fn diagnose(
     entries: &[Entry<'_>],
     is_allowed: &dyn Fn(&'static str, At) -> bool,
 ) -> Vec<Diagnosis> {
-    judge(catalog, target, entries, is_allowed, Assumption::Nothing)
+    diagnose_evaluated(&InEffect::new(catalog, target, entries), is_allowed)
+}
+
+/// The same for a list that has been evaluated, which is not read again.
+pub fn diagnose_evaluated(
+    in_effect: &InEffect<'_>,
+    is_allowed: &dyn Fn(&'static str, At) -> bool,
+) -> Vec<Diagnosis> {
+    // A key that is allowed is no slip for another, and so does not stand in for it.
+    let mut accepted = None;
+    for (index, read) in in_effect.reads.iter().enumerate() {
+        let check = match read.key {
+            Key::Unknown(_) => Check::UnknownKey,
+            Key::OpenSource(_) => Check::OpenSourceKey,
+            _ => continue,
+        };
+        if is_allowed(check.name(), At::Key(index)) {
+            accepted.get_or_insert_with(|| in_effect.reads.clone())[index].key = Key::Accepted;
+        }
+    }
+    let again = accepted.map(|reads| InEffect::of(in_effect.catalog, in_effect.target(), reads));
+    judge(again.as_ref().unwrap_or(in_effect), is_allowed, Assumption::Nothing)
 }
 
 /// What [`diagnose`] finds when nothing is allowed, in English.
@@ -40,7 +61,9 @@ pub fn check(catalog: &Catalog, target: &Target, entries: &[Entry<'_>]) -> Vec<F
 pub fn run_time_risks(catalog: &Catalog, target: &Target, entries: &[Entry<'_>]) -> Vec<Finding> {
     let is_run_time = |&index: &usize| entries[index].value == Given::RunTime;
     let mut risks = Vec::new();
-    for risk in judge(catalog, target, entries, &|_, _| false, Assumption::WorstCase) {
+    for risk in
+        judge(&InEffect::new(catalog, target, entries), &|_, _| false, Assumption::WorstCase)
+    {
         let blamed = risk.at.entry().filter(is_run_time).or(risk.related.filter(is_run_time));
         if let (Severity::Error, Some(index)) = (risk.severity, blamed) {
             risks
@@ -51,29 +74,15 @@ pub fn run_time_risks(catalog: &Catalog, target: &Target, entries: &[Entry<'_>])
 }
 
 fn judge(
-    catalog: &Catalog,
-    target: &Target,
-    entries: &[Entry<'_>],
+    in_effect: &InEffect<'_>,
     is_allowed: &dyn Fn(&'static str, At) -> bool,
     assumption: Assumption,
 ) -> Vec<Diagnosis> {
-    let mut reads = read_all(catalog, target, entries);
-    // A key that is allowed is no slip for another, and so does not stand in for it.
-    for (index, read) in reads.iter_mut().enumerate() {
-        let check = match read.key {
-            Key::Unknown(_) => Check::UnknownKey,
-            Key::OpenSource(_) => Check::OpenSourceKey,
-            _ => continue,
-        };
-        if is_allowed(check.name(), At::Key(index)) {
-            read.key = Key::Accepted;
-        }
-    }
-    let in_effect = InEffect::of(catalog, target, &reads);
-    let list = List { catalog, target: *in_effect.target(), reads: &reads, in_effect, assumption };
+    let (catalog, reads) = (in_effect.catalog, &in_effect.reads[..]);
+    let list = List { catalog, target: *in_effect.target(), reads, in_effect, assumption };
     let mut report = Report::new(is_allowed);
     let earlier = entries::earlier_twins(&list);
-    for (index, entry) in entries.iter().enumerate() {
+    for (index, Read { entry, .. }) in reads.iter().enumerate() {
         report.turn_to(entry.key);
         if !entry.unlisted {
             keys::check_availability(&list, index, &mut report);

@@ -4,7 +4,8 @@ mod read;
 mod setting;
 mod vvr8;
 
-pub(crate) use read::{Key, Read, Value, parse_old, read_all};
+use self::read::read_all;
+pub(crate) use read::{Key, Read, Value, parse_old};
 pub use setting::Setting;
 pub(crate) use setting::{KeyKind, Slot};
 pub use vvr8::Meaning;
@@ -12,8 +13,8 @@ pub(crate) use vvr8::old_spellings;
 
 use self::vvr8::OldEntries;
 use crate::{
-    Baseline, Catalog, Condition, Entry, Forcing, ListKind, OptionSpec, Parsed, Role, Rule,
-    RuleKind, Scope, Target,
+    Baseline, Catalog, Condition, Entry, ListKind, OptionSpec, Parsed, Role, Rule, RuleKind, Scope,
+    Target,
 };
 
 /// The options in effect under a list, by the keys of VVR 11.
@@ -21,8 +22,9 @@ use crate::{
 /// Keys are spelt as in the catalog. On VVR 8, the answers say what that runtime does.
 #[derive(Clone)]
 pub struct InEffect<'a> {
-    catalog: &'a Catalog,
+    pub(crate) catalog: &'a Catalog,
     target: Target,
+    pub(crate) reads: Vec<Read<'a>>,
     /// At most one for each option of the catalog.
     slots: Vec<Slot<'a>>,
     old: OldEntries<'a>,
@@ -32,15 +34,16 @@ pub struct InEffect<'a> {
 impl<'a> InEffect<'a> {
     /// Reads a list, whose entries come lowest layer first.
     pub fn new(catalog: &'a Catalog, target: &Target, entries: &[Entry<'a>]) -> InEffect<'a> {
-        InEffect::of(catalog, target, &read_all(catalog, target, entries))
+        InEffect::of(catalog, target, read_all(catalog, target, entries))
     }
 
-    pub(crate) fn of(catalog: &'a Catalog, target: &Target, reads: &[Read<'a>]) -> InEffect<'a> {
+    pub(crate) fn of(catalog: &'a Catalog, target: &Target, reads: Vec<Read<'a>>) -> InEffect<'a> {
         let partial = target.partial || reads.iter().any(|it| matches!(it.key, Key::Variable));
         let target = Target { partial, ..*target };
-        let old = OldEntries::new(catalog, &target, reads);
+        let old = OldEntries::new(catalog, &target, &reads);
         let slots = Vec::with_capacity(reads.len().min(catalog.options.len()));
-        let mut this = InEffect { catalog, target, slots, meanings: old.meanings(), old };
+        let mut this =
+            InEffect { catalog, target, reads: Vec::new(), slots, meanings: old.meanings(), old };
         for (entry, read) in reads.iter().enumerate() {
             if let Key::Option(option) = read.key
                 && !option.is_open_ended()
@@ -50,7 +53,7 @@ impl<'a> InEffect<'a> {
             }
         }
         for index in 0..this.meanings.len() {
-            this.put_meaning(this.meanings[index], reads);
+            this.put_meaning(this.meanings[index], &reads);
         }
         for (entry, read) in reads.iter().enumerate() {
             let layer = read.entry.layer;
@@ -61,46 +64,27 @@ impl<'a> InEffect<'a> {
                 this.put(Slot { option, entry, layer, value, key_kind });
             }
         }
+        this.reads = reads;
         this
     }
 
     /// Where the option gets its value.
     pub fn value(&self, key: &str) -> Setting<'a> {
-        let own = self.unforced(key);
-        for forcing in self.forcings(key) {
-            if let (Some(true), Some(by)) = (self.all_hold(forcing.when), forcing.by())
-                && own.word() != Some(forcing.value)
-            {
-                return Setting::Forced { by, value: forcing.value };
-            }
-        }
-        own
-    }
-
-    fn unforced(&self, key: &str) -> Setting<'a> {
-        let Some(&Slot { entry, value, key_kind, .. }) = self.slot(key) else {
-            return self.option(key).map_or(Setting::Unknown, |it| self.unwritten(it));
-        };
-        match key_kind {
-            _ if value == Value::Optional => Setting::Unknown,
-            KeyKind::Own => Setting::Written { entry, value: value.known() },
-            _ => Setting::ByOldKey { entry, value: value.known() },
-        }
+        self.find(key).map_or(Setting::Unknown, |(_, setting)| setting)
     }
 
     /// The value of a boolean or an enum, where it is certain.
     pub fn word(&self, key: &str) -> Option<&'static str> {
-        let word = self.likely_word(key)?;
-        (self.is_among(key, &[word]) == Some(true)).then_some(word)
+        let (option, word) = self.likely_word(key)?;
+        self.is_certain(option, word, &[word]).then_some(word)
     }
 
     /// The value of any option, where it is known.
     pub fn parsed(&self, key: &str) -> Option<Parsed<'a>> {
-        match self.value(key) {
+        let (option, setting) = self.find(key)?;
+        match setting {
             Setting::Written { value, .. } | Setting::ByOldKey { value, .. } => value,
-            Setting::Default(text) | Setting::Forced { value: text, .. } => {
-                self.option(key)?.parse(text).ok()
-            }
+            Setting::Default(text) | Setting::Forced { value: text, .. } => option.parse(text).ok(),
             Setting::Automatic | Setting::Absent | Setting::Unknown => None,
         }
     }
@@ -197,30 +181,46 @@ impl<'a> InEffect<'a> {
         &self.slots
     }
 
+    /// The option of a key, and where it gets its value.
+    fn find(&self, key: &str) -> Option<(&'static OptionSpec, Setting<'a>)> {
+        let (option, own) = match self.slot(key) {
+            Some(slot) => (slot.option, slot.setting()),
+            None => {
+                self.catalog.exact_option(key).map(|option| (option, self.unwritten(option)))?
+            }
+        };
+        for forcing in option.forced {
+            if let (Some(true), Some(by)) = (self.all_hold(forcing.when), forcing.by())
+                && own.word() != Some(forcing.value)
+            {
+                return Some((option, Setting::Forced { by, value: forcing.value }));
+            }
+        }
+        Some((option, own))
+    }
+
     /// The word in effect, unless an option that is out of sight forces another.
-    fn likely_word(&self, key: &str) -> Option<&'static str> {
-        let (word, option) = (self.value(key).word()?, self.option(key)?);
-        (!option.value(word).is_some_and(|value| value.automatic)).then_some(word)
+    fn likely_word(&self, key: &str) -> Option<(&'static OptionSpec, &'static str)> {
+        let (option, setting) = self.find(key)?;
+        let word = setting.word()?;
+        (!option.value(word).is_some_and(|value| value.automatic)).then_some((option, word))
     }
 
     fn is_among(&self, key: &str, values: &[&str]) -> Option<bool> {
-        let is_among = values.contains(&self.likely_word(key)?);
-        let may_differ = |forcing: &Forcing| {
-            values.contains(&forcing.value) != is_among && self.all_hold(forcing.when).is_none()
-        };
-        (!self.forcings(key).iter().any(may_differ)).then_some(is_among)
+        let (option, word) = self.likely_word(key)?;
+        self.is_certain(option, word, values).then(|| values.contains(&word))
+    }
+
+    /// Whether no force that is out of sight could change whether the word is among `values`.
+    fn is_certain(&self, option: &OptionSpec, word: &str, values: &[&str]) -> bool {
+        option.forced.iter().all(|forcing| {
+            values.contains(&forcing.value) == values.contains(&word)
+                || self.all_hold(forcing.when).is_some()
+        })
     }
 
     fn all_hold(&self, conditions: &[Condition]) -> Option<bool> {
         Condition::all(conditions, &|condition| self.holds(condition))
-    }
-
-    fn forcings(&self, key: &str) -> &'static [Forcing] {
-        self.option(key).map_or(&[], |option| option.forced)
-    }
-
-    fn option(&self, key: &str) -> Option<&'static OptionSpec> {
-        self.catalog.options.iter().find(|option| option.key == key)
     }
 
     fn put(&mut self, slot: Slot<'a>) {
@@ -277,7 +277,7 @@ impl<'a> InEffect<'a> {
         match self.slot(key).map(|slot| slot.value) {
             Some(Value::Optional) => None,
             Some(value) => Some(value.text() != Some("")),
-            None => (!self.may_be_set_elsewhere(self.option(key)?)).then_some(false),
+            None => (!self.may_be_set_elsewhere(self.catalog.exact_option(key)?)).then_some(false),
         }
     }
 }

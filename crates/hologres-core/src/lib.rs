@@ -15,7 +15,7 @@ mod suggest;
 mod value;
 mod version;
 
-pub use check::{check, diagnose, run_time_risks};
+pub use check::{check, diagnose, diagnose_evaluated, run_time_risks};
 pub use clause::*;
 pub use diagnostic::*;
 pub use eval::{InEffect, Meaning, Setting};

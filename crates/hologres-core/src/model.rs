@@ -74,7 +74,12 @@ pub struct Catalog {
 impl Catalog {
     /// The option that `key` names, in any case.
     pub fn option(&self, key: &str) -> Option<&'static OptionSpec> {
-        find(self.options, key, |option| option.key)
+        self.exact_option(key).or_else(|| find(self.options, key, |option| option.key))
+    }
+
+    /// Nearly every key is spelt exactly, and this search passes most options by their length.
+    pub(crate) fn exact_option(&self, key: &str) -> Option<&'static OptionSpec> {
+        self.options.iter().find(|option| option.key == key)
     }
 
     /// The VVR 8 key that `key` names, in any case.

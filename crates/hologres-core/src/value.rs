@@ -39,7 +39,8 @@ pub(crate) fn java_number(text: &str) -> Option<i128> {
 /// Java takes the decimal digits of every script in the Basic Multilingual Plane.
 fn java_digit(digit: char) -> Option<u32> {
     const ZEROS: &str = "0٠۰߀०০੦૦୦௦౦೦൦෦๐໐༠၀႐០᠐᥆᧐᪀᪐᭐᮰᱀᱐꘠꣐꤀꧐꧰꩐꯰０";
-    ZEROS.chars().map(|zero| u32::from(digit).wrapping_sub(zero.into())).find(|&value| value < 10)
+    let mut values = ZEROS.chars().map(|zero| u32::from(digit).wrapping_sub(zero.into()));
+    digit.to_digit(10).or_else(|| values.find(|&value| value < 10))
 }
 
 pub(crate) fn is_date_time(text: &str) -> bool {

@@ -8,7 +8,7 @@ pub(super) struct List<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) target: Target,
     pub(super) reads: &'a [Read<'a>],
-    pub(super) in_effect: InEffect<'a>,
+    pub(super) in_effect: &'a InEffect<'a>,
     pub(super) assumption: Assumption,
 }
 

@@ -13,15 +13,21 @@ crate::messages! {
 }
 
 pub(super) fn check(list: &List<'_>, slot: &Slot<'_>, report: &mut Report<'_>) {
-    for rule in list.catalog.rules {
-        for subject in rule.subjects {
-            if subject.key == slot.option.key
-                && report.is_news(rule.kind.severity())
-                && applies(list, rule, subject, slot)
-                && rule.is_broken(&|condition| holds(list, rule, condition)) == Some(true)
-            {
-                report.add(broken(list, rule, subject, slot));
-            }
+    let rules = list.catalog.rules;
+    match slot.option.subject_of {
+        Some(indexes) => indexes.iter().for_each(|&it| check_rule(list, &rules[it], slot, report)),
+        None => rules.iter().for_each(|rule| check_rule(list, rule, slot, report)),
+    }
+}
+
+fn check_rule(list: &List<'_>, rule: &Rule, slot: &Slot<'_>, report: &mut Report<'_>) {
+    for subject in rule.subjects {
+        if subject.key == slot.option.key
+            && report.is_news(rule.kind.severity())
+            && applies(list, rule, subject, slot)
+            && rule.is_broken(&|condition| holds(list, rule, condition)) == Some(true)
+        {
+            report.add(broken(list, rule, subject, slot));
         }
     }
 }

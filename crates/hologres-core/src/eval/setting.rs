@@ -59,7 +59,16 @@ pub(crate) enum KeyKind {
     Misspelt,
 }
 
-impl Slot<'_> {
+impl<'a> Slot<'a> {
+    pub(super) fn setting(&self) -> Setting<'a> {
+        let (entry, value) = (self.entry, self.value.known());
+        match self.key_kind {
+            _ if self.value == Value::Optional => Setting::Unknown,
+            KeyKind::Own => Setting::Written { entry, value },
+            _ => Setting::ByOldKey { entry, value },
+        }
+    }
+
     /// Whether gates and rules may blame the entry for what it sets.
     pub(crate) fn is_judged(&self) -> bool {
         matches!(self.key_kind, KeyKind::Own | KeyKind::Old) && self.value != Value::Optional

@@ -78,6 +78,11 @@ pub struct OptionSpec {
     /// The statements that take the option; empty for all.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub only_in: &'static [ListKind],
+    /// The indexes of the rules that have it as a subject. Only generated code has them, to spare
+    /// the checker a search of all rules.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "catalog-file", serde(skip))]
+    pub subject_of: Option<&'static [usize]>,
     /// Whether the vendor's options page lists it.
     pub on_page: bool,
     /// The sources that state it: an edition of the page by its language, or another document.

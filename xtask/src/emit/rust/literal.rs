@@ -10,13 +10,19 @@ pub(super) trait Literal {
 }
 
 /// The fields are destructured, so that one added to the model cannot be forgotten here.
+macro_rules! struct_literal {
+    ($name:ident { $($field:ident),* } = $value:expr) => {{
+        let $name { $($field),* } = $value;
+        $(let $field = $field.literal();)*
+        quote!($name { $($field: #$field),* })
+    }};
+}
+
 macro_rules! structs {
     ($($name:ident { $($field:ident),* $(,)? })*) => {$(
         impl Literal for $name {
             fn literal(&self) -> TokenStream {
-                let $name { $($field),* } = self;
-                $(let $field = $field.literal();)*
-                quote!($name { $($field: #$field),* })
+                struct_literal!($name { $($field),* } = self)
             }
         }
     )*};
@@ -35,11 +41,10 @@ macro_rules! plain_enums {
 }
 
 structs! {
-    Catalog { options, legacy, conversions, flipped, twins, shared_keys, rules, retired, migration }
     OptionSpec {
         key, ident, scope, also_for, value_type, required, required_in_catalog, default, automatic, default_by,
         forced, values, fixed, unit, min, format, not_empty, admits_defaults, secret,
-        sample, since, only_in, on_page, sources,
+        sample, since, only_in, subject_of, on_page, sources,
     }
     ValueSpec { name, automatic, since, sources }
     DefaultBy { key, values, default }
@@ -69,6 +74,31 @@ structs! {
 }
 
 plain_enums!(Author Carry Format ListKind Role RuleKind Scope Topic Unit ValueType);
+
+impl Literal for Catalog {
+    fn literal(&self) -> TokenStream {
+        let options: Vec<_> = self.options.iter().map(|it| with_rules(it, self.rules)).collect();
+        struct_literal!(
+            Catalog {
+                options,
+                legacy,
+                conversions,
+                flipped,
+                twins,
+                shared_keys,
+                rules,
+                retired,
+                migration
+            } = &Catalog { options: options.leak(), ..*self }
+        )
+    }
+}
+
+fn with_rules(option: &OptionSpec, rules: &[Rule]) -> OptionSpec {
+    let has_it = |&index: &usize| rules[index].subjects.iter().any(|it| it.key == option.key);
+    let indexes: Vec<_> = (0..rules.len()).filter(has_it).collect();
+    OptionSpec { subject_of: Some(indexes.leak()), ..*option }
+}
 
 /// Enums whose variants have named fields, or none.
 macro_rules! variants {
@@ -124,6 +154,12 @@ impl Literal for &str {
 impl Literal for bool {
     fn literal(&self) -> TokenStream {
         self.to_token_stream()
+    }
+}
+
+impl Literal for usize {
+    fn literal(&self) -> TokenStream {
+        proc_macro2::Literal::usize_unsuffixed(*self).into_token_stream()
     }
 }
 
