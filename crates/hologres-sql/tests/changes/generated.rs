@@ -4,7 +4,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 /// Every relation has `id`, `v` and `shop_id`. `#T` is one with the times `ts` and `pt` too, and
-/// `#P` is any. `{a|b}` is one of the alternatives. No two filters contradict each other, as the
+/// `#P` is any. `{a|b}` is one of the alternatives. No filter can be proved false, as the
 /// planner would then drop the query.
 const TIMED_TABLES: &[&str] = &["clicks", "clicks", "payments", "payments", "orders"];
 const PLAIN_TABLES: &[&str] = &["clicks", "clicks", "payments", "payments", "accounts", "refunds"];
@@ -22,7 +22,7 @@ const PLAIN: &[&str] = &[
     "SELECT {v|shop_id} AS id, COUNT(*) AS v, MIN(id) AS shop_id FROM #P GROUP BY {v, shop_id|shop_id, v}",
     "SELECT MAX(id) AS id, SUM(v) AS v, COUNT(*) AS shop_id FROM #P",
     "SELECT DISTINCT id, v, shop_id FROM #P",
-    "SELECT a.id, b.v, a.shop_id FROM #P a {|LEFT |LEFT |RIGHT |FULL OUTER }JOIN #P b ON a.id = b.id{|| WHERE b.v > 1| WHERE a.v > 1| WHERE b.shop_id IS NULL| AND a.v < b.v}",
+    "SELECT a.id, b.v, a.shop_id FROM #P a {|LEFT |LEFT |RIGHT |FULL OUTER }JOIN #P b ON a.id = b.id{|| WHERE b.v > 1| WHERE a.v > 1| WHERE NULLIF(b.v, b.id) IS NULL| AND a.v < b.v}",
     "SELECT a.id, b.v, c.shop_id FROM #P a LEFT JOIN #P b ON a.id = b.id {|LEFT }JOIN payments c ON c.id = {a|b}.shop_id",
     "SELECT a.id, b.v, a.shop_id FROM #T a {|LEFT |FULL }JOIN #T b ON a.id = b.id AND {b.ts BETWEEN a.ts AND a.ts + INTERVAL '1' HOUR|a.pt >= b.pt - INTERVAL '5' MINUTE AND a.pt < b.pt|a.ts = b.ts}",
     "SELECT a.id, r.v, a.shop_id FROM #T a {LEFT |}JOIN rates FOR SYSTEM_TIME AS OF a.ts r ON a.shop_id = r.id",

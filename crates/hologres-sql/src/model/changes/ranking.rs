@@ -1,5 +1,7 @@
 //! What it does to changes to keep the first rows in some order: top-N, deduplication and LIMIT.
 
+use std::collections::BTreeMap;
+
 use super::clauses::{Clauses, Windowed};
 use super::{Cause, Changes, Consumed, Flow};
 use crate::Span;
@@ -9,27 +11,36 @@ use crate::syntax::items::{split, tokens};
 
 /// The flow after a condition, which may bound a `ROW_NUMBER` of a query that this one reads.
 pub(super) fn filter(at: Clauses<'_>, flows: &[Flow], mut flow: Flow, condition: Span) -> Flow {
+    let mut bounds: BTreeMap<_, Option<u64>> = BTreeMap::new();
     for condition in conjuncts(at.text, condition) {
         let names = columns(at.text, condition);
         for name in &names {
             match at.origin(name) {
                 Some(Origin::Expression(query, span)) => {
-                    let is_alone = names.len() == 1;
-                    let kept =
-                        is_alone.then(|| upper_bound(at.text, condition, name.span)).flatten();
-                    flow = rank(Clauses::of(at.model, query), span, kept, flows[query.0], flow);
+                    let bound = bounds.entry((query, span)).or_default();
+                    if names.len() == 1 {
+                        *bound = bound
+                            .iter()
+                            .copied()
+                            .chain(upper_bound(at.text, condition, name.span))
+                            .min();
+                    }
                 }
                 Some(_) => {}
                 None => flow = flow.map(Changes::at_least).condensed(),
             }
         }
     }
-    flow
+    bounds.into_iter().fold(flow, |flow, ((query, span), kept)| {
+        rank(Clauses::of(at.model, query), span, kept, flows[query.0], flow)
+    })
 }
 
 /// The flow after QUALIFY, which bounds a `ROW_NUMBER` in place or by its alias.
 pub(super) fn qualify(at: Clauses<'_>, mut flow: Flow, condition: Span) -> Flow {
-    for condition in conjuncts(at.text, condition) {
+    /// Each condition may read a whole window again, and more of them only drop more rows.
+    const MOST_CONDITIONS: usize = 8;
+    for condition in conjuncts(at.text, condition).into_iter().take(MOST_CONDITIONS) {
         let (expression, operand) = match at.calls(condition, &["OVER"]).first() {
             Some(over) => {
                 let span = Span::new(condition.start, over.arguments.end + 1);
