@@ -5,15 +5,15 @@ mod github;
 mod human;
 pub(crate) mod json;
 mod sarif;
+mod wording;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use hologres_core::{English, Message, Words};
-use hologres_project::{Project, Report, files};
-use hologres_sql::mask::printable;
-use hologres_sql::{Applicability, Diagnostic, FileId, summary};
+use hologres_core::{English, Words};
+use hologres_sql::Applicability;
 
+use self::wording::closing;
 use crate::flags::ProjectFlags;
 use crate::outcome::{Outcome, fail, note, print};
 
@@ -70,7 +70,7 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
     let (mut report, written) = if arguments.fix {
         fix::write(&mut project, least_sure)
     } else {
-        (project.check(), Outcome::Fine)
+        (hologres_project::check(&project), Outcome::Fine)
     };
     if is_for_people {
         report.notes.extend(fix::offers(&report));
@@ -96,45 +96,4 @@ pub(crate) fn run(arguments: &Arguments) -> Outcome {
     let denied =
         report.count.errors + if arguments.deny_warnings { report.count.warnings } else { 0 };
     written.max(printed).max(failed).max(if denied > 0 { Outcome::Findings } else { Outcome::Fine })
-}
-
-/// The closing count, and the notes under it.
-fn closing(report: &Report, words: &dyn Words) -> String {
-    let label = summary::note().render(words);
-    let notes = report.notes.iter().map(|note| format!("\n{label}: {}", text(note, words)));
-    text(&report.count.closing_line(), words) + &notes.collect::<String>()
-}
-
-/// A message, on one line whatever its arguments hold.
-fn text(message: &Message, words: &dyn Words) -> String {
-    printable(&message.render(words)).into_owned()
-}
-
-/// The message and the help on one line.
-fn sentence(diagnostic: &Diagnostic, words: &dyn Words) -> String {
-    match &diagnostic.help {
-        Some(help) => text(&summary::with_help(diagnostic.message.clone(), help.clone()), words),
-        None => text(&diagnostic.message, words),
-    }
-}
-
-/// Names files as a code host does: from the root of the repository that the command runs in.
-struct RepositoryPaths<'p> {
-    project: &'p Project,
-    root: Option<PathBuf>,
-}
-
-impl<'p> RepositoryPaths<'p> {
-    fn new(project: &'p Project) -> Self {
-        let here = Path::new(".").canonicalize().unwrap_or_default();
-        let root = here.ancestors().find(|folder| folder.join(".git").exists());
-        Self { project, root: root.map(Path::to_owned) }
-    }
-
-    fn of(&self, id: FileId) -> String {
-        let path = self.project.path(id);
-        let below_root =
-            self.root.as_ref().and_then(|root| self.project.absolute(id).strip_prefix(root).ok());
-        files::portable_name(below_root.filter(|_| !files::is_stdin(path)).unwrap_or(path))
-    }
 }

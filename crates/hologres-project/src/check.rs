@@ -48,73 +48,71 @@ pub struct Location {
     pub excerpt: Option<Excerpt>,
 }
 
-impl Project {
-    /// Checks the named files, with all others in view.
-    pub fn check(&self) -> Report {
-        // What other jobs do to a Hologres table bears on the named ones, so all are read.
-        let visited = self.visit(Reach::All, |model| self.check_model(model));
-        let mut report =
-            Report { failures: visited.failures, notes: visited.notes, ..Report::default() };
-        let mut footprints = Vec::new();
-        for (findings, count, of_group) in visited.results {
-            report.findings.extend(findings);
-            report.count += count;
-            footprints.extend(of_group);
-        }
-        self.add_across(&footprints, &mut report.findings);
-        self.add_related(&mut report.findings);
-        report.findings.sort_by_key(|it| (it.location.file, it.location.range[0]));
-        report.findings.iter().for_each(|it| report.count.add_finding(it.diagnostic.severity));
-        report.count.failures = report.failures.len();
-        report.notes.extend(report.count.notes());
-        report
+/// Checks the named files, with all others in view.
+pub fn check(project: &Project) -> Report {
+    // What other jobs do to a Hologres table bears on the named ones, so all are read.
+    let visited = project.visit(Reach::All, |model| check_model(project, model));
+    let mut report =
+        Report { failures: visited.failures, notes: visited.notes, ..Report::default() };
+    let mut footprints = Vec::new();
+    for (findings, count, of_group) in visited.results {
+        report.findings.extend(findings);
+        report.count += count;
+        footprints.extend(of_group);
     }
+    add_across(project, &footprints, &mut report.findings);
+    add_related(project, &mut report.findings);
+    report.findings.sort_by_key(|it| (it.location.file, it.location.range[0]));
+    report.findings.iter().for_each(|it| report.count.add_finding(it.diagnostic.severity));
+    report.count.failures = report.failures.len();
+    report.notes.extend(report.count.notes());
+    report
+}
 
-    fn check_model(&self, model: &Model<'_>) -> (Vec<Finding>, Count, Vec<Footprint>) {
-        let (mut found, footprints) = check_part(model);
-        found.retain(|it| self.is_named(it.place.file));
-        let mut findings = Vec::with_capacity(found.len());
-        if !found.is_empty() {
-            let files: BTreeMap<_, _> = model.files().map(|file| (file.id, file)).collect();
-            for of_file in found.chunk_by(|a, b| a.place.file == b.place.file) {
-                let locator = Locator::new(&CATALOG, files[&of_file[0].place.file]);
-                findings.extend(of_file.iter().map(|it| locate(&locator, it.clone())));
-            }
-        }
-        (findings, Count::of(model, &|id| self.is_named(id)), footprints)
-    }
-
-    /// Adds what jobs do to each other. Their files are read again, as few have such findings.
-    fn add_across(&self, footprints: &[Footprint], findings: &mut Vec<Finding>) {
-        let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for diagnostic in
-            check_across(footprints).into_iter().filter(|it| self.is_named(it.place.file))
-        {
-            by_file.entry(diagnostic.place.file).or_default().push(diagnostic);
-        }
-        for (id, found) in by_file {
-            let Ok(Some(file)) = self.load(id) else { continue };
-            let locator = Locator::new(&CATALOG, &file);
-            let is_there = |it: &Diagnostic| file.sql().get(it.place.span.range()).is_some();
-            let found = suppress(&CATALOG, &file, found.into_iter().filter(is_there).collect());
-            findings.extend(found.into_iter().map(|it| locate(&locator, it)));
+fn check_model(project: &Project, model: &Model<'_>) -> (Vec<Finding>, Count, Vec<Footprint>) {
+    let (mut found, footprints) = check_part(model);
+    found.retain(|it| project.is_named(it.place.file));
+    let mut findings = Vec::with_capacity(found.len());
+    if !found.is_empty() {
+        let files: BTreeMap<_, _> = model.files().map(|file| (file.id, file)).collect();
+        for of_file in found.chunk_by(|a, b| a.place.file == b.place.file) {
+            let locator = Locator::new(&CATALOG, files[&of_file[0].place.file]);
+            findings.extend(of_file.iter().map(|it| locate(&locator, it.clone())));
         }
     }
+    (findings, Count::of(model, &|id| project.is_named(id)), footprints)
+}
 
-    /// Locates the related places that lie in other files, reading each such file once.
-    fn add_related(&self, findings: &mut [Finding]) {
-        let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for finding in findings.iter_mut().filter(|it| it.related.is_none()) {
-            if let Some(place) = finding.diagnostic.related {
-                by_file.entry(place.file).or_default().push((place, &mut finding.related));
-            }
+/// Adds what jobs do to each other. Their files are read again, as few have such findings.
+fn add_across(project: &Project, footprints: &[Footprint], findings: &mut Vec<Finding>) {
+    let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for diagnostic in
+        check_across(footprints).into_iter().filter(|it| project.is_named(it.place.file))
+    {
+        by_file.entry(diagnostic.place.file).or_default().push(diagnostic);
+    }
+    for (id, found) in by_file {
+        let Ok(Some(file)) = project.load(id) else { continue };
+        let locator = Locator::new(&CATALOG, &file);
+        let is_there = |it: &Diagnostic| file.sql().get(it.place.span.range()).is_some();
+        let found = suppress(&CATALOG, &file, found.into_iter().filter(is_there).collect());
+        findings.extend(found.into_iter().map(|it| locate(&locator, it)));
+    }
+}
+
+/// Locates the related places that lie in other files, reading each such file once.
+fn add_related(project: &Project, findings: &mut [Finding]) {
+    let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for finding in findings.iter_mut().filter(|it| it.related.is_none()) {
+        if let Some(place) = finding.diagnostic.related {
+            by_file.entry(place.file).or_default().push((place, &mut finding.related));
         }
-        for (id, wanted) in by_file {
-            let Ok(Some(file)) = self.load(id) else { continue };
-            let locator = Locator::new(&CATALOG, &file);
-            for (place, slot) in wanted {
-                *slot = related(&locator, place);
-            }
+    }
+    for (id, wanted) in by_file {
+        let Ok(Some(file)) = project.load(id) else { continue };
+        let locator = Locator::new(&CATALOG, &file);
+        for (place, slot) in wanted {
+            *slot = related(&locator, place);
         }
     }
 }

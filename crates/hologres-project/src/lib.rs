@@ -1,7 +1,7 @@
 //! Finds and reads the files and settings of a project of Flink SQL jobs, and judges them together.
 //!
 //! [`Project::open`] lists the files, [`Project::visit`] hands each group of linked files to a
-//! reader as one model, and [`Project::check`] is the reader that reports mistakes.
+//! reader as one model, and [`check()`] is the reader that reports mistakes.
 
 mod check;
 pub mod files;
@@ -12,8 +12,8 @@ mod project;
 mod settings;
 pub mod write;
 
-pub use check::{Finding, Location, Report};
-pub use fix::Fixed;
+pub use check::{Finding, Location, Report, check};
+pub use fix::{Fixed, fix};
 pub use language::{language, system_language};
 pub use project::{Input, Project, Reach, Visited};
 pub use settings::{Config, Flags, SETTINGS_FILE};

@@ -2,7 +2,7 @@
 
 mod file;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -56,8 +56,8 @@ pub(crate) struct Resolver {
     by_folder: HashMap<PathBuf, Option<Rc<SettingsFile>>>,
     /// The folder asked about last. Files come sorted, so it is nearly always the next one too.
     last: Option<(PathBuf, Option<Rc<SettingsFile>>)>,
-    /// By the settings file's root, and the indexes of the layers that apply.
-    configs: Vec<(Option<Rc<SettingsFile>>, Vec<usize>, Arc<Config>)>,
+    /// By the address of the settings file, which lives as long as this does, and the indexes of its layers that apply.
+    configs: BTreeMap<(Option<usize>, Vec<usize>), Arc<Config>>,
     schemas: HashMap<Vec<PathBuf>, Arc<Schema>>,
     pub(crate) schema_files: Vec<SchemaFile>,
     /// Every settings file, file of variables, and file or folder of a schema that was read.
@@ -73,7 +73,7 @@ impl Resolver {
             given: flags.config.as_deref().map(file::read).transpose()?.map(Rc::new),
             by_folder: HashMap::new(),
             last: None,
-            configs: Vec::new(),
+            configs: BTreeMap::new(),
             schemas: HashMap::new(),
             schema_files: Vec::new(),
             paths_read: flags.config.iter().cloned().collect(),
@@ -97,15 +97,12 @@ impl Resolver {
             let applies = |&index: &usize| file.layers[index].paths.as_ref().is_none_or(matches);
             layers.extend((0..file.layers.len()).filter(applies));
         }
-        let identity = file.as_ref().map(Rc::as_ptr);
-        let is_same = |(it, of_it, _): &&(Option<Rc<_>>, _, _)| {
-            it.as_ref().map(Rc::as_ptr) == identity && *of_it == layers
-        };
-        if let Some((.., config)) = self.configs.iter().rfind(is_same) {
+        let key = (file.as_ref().map(|file| Rc::as_ptr(file).addr()), layers);
+        if let Some(config) = self.configs.get(&key) {
             return Ok(Some(Arc::clone(config)));
         }
-        let config = Arc::new(self.merge(file.as_deref(), &layers)?);
-        self.configs.push((file, layers, Arc::clone(&config)));
+        let config = Arc::new(self.merge(file.as_deref(), &key.1)?);
+        self.configs.insert(key, Arc::clone(&config));
         Ok(Some(config))
     }
 

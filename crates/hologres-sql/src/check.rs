@@ -18,6 +18,7 @@ mod values;
 
 use hologres_core::{Catalog, Lint, Template};
 
+use self::allow::{Allowances, Rulebook};
 use self::reporter::Reporter;
 pub use self::sharing::{Footprint, check_across};
 use crate::model::{Model, hologres_uses};
@@ -36,6 +37,9 @@ const LINTS: [&[&Lint]; 10] = [
     allow::LINTS,
 ];
 
+static RULEBOOK: Rulebook =
+    Rulebook { all: &LINTS, of_text: statements::LINTS, across_jobs: sharing::LINTS };
+
 /// Every coded rule about SQL.
 pub fn lints() -> Vec<&'static Lint> {
     LINTS.concat()
@@ -43,8 +47,7 @@ pub fn lints() -> Vec<&'static Lint> {
 
 /// The name of everything that can be reported.
 pub fn rule_names(catalog: &Catalog) -> Vec<&'static str> {
-    let of_options = catalog.rule_names().into_iter().map(|(name, _)| name);
-    of_options.chain(lints().into_iter().map(|lint| lint.name)).collect()
+    RULEBOOK.names(catalog)
 }
 
 pub(crate) fn templates() -> Vec<Template> {
@@ -94,7 +97,7 @@ pub fn check(model: &Model<'_>) -> Vec<Diagnostic> {
 /// Checks one of several models of a project. What it does to Hologres tables is for
 /// [`check_across`], along with that of the others.
 pub fn check_part(model: &Model<'_>) -> (Vec<Diagnostic>, Vec<Footprint>) {
-    let mut reporter = Reporter::new(model);
+    let mut reporter = Reporter::new(model, &RULEBOOK);
     slips::check(model, &mut reporter);
     statements::check(model, &mut reporter);
     options::check(model, &mut reporter);
@@ -110,6 +113,6 @@ pub fn check_part(model: &Model<'_>) -> (Vec<Diagnostic>, Vec<Footprint>) {
 
 /// Applies a file's settings and allow comments to findings of [`check_across`] in it.
 pub fn suppress(catalog: &Catalog, file: &File, found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let allowances = allow::Allowances::read(catalog, file);
+    let allowances = Allowances::read(catalog, &RULEBOOK, file);
     found.into_iter().filter_map(|diagnostic| allowances.apply(diagnostic)).collect()
 }

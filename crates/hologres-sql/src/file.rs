@@ -5,20 +5,7 @@ use std::sync::Arc;
 
 use crate::source::Source;
 use crate::syntax::{Script, parse};
-use crate::{Settings, Span};
-
-/// Tells the files of a run apart. Whoever reads the files gives the numbers out.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct FileId(pub usize);
-
-/// Some bytes of the [SQL](Source::sql) of a file.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Place {
-    /// The file.
-    pub file: FileId,
-    /// The bytes.
-    pub span: Span,
-}
+use crate::{FileId, Settings};
 
 /// A file with its text, its syntax and its settings.
 pub struct File {

@@ -30,11 +30,11 @@ pub mod syntax;
 pub use check::{lints, rule_names};
 pub use diagnostic::Diagnostic;
 pub use edit::{Applicability, Edit, Fix, apply, compatible};
-pub use file::{File, FileId, Place};
+pub use file::File;
 pub use links::{Links, MOST_EQUALS, Outline};
 pub use locate::{Excerpt, Locator};
 pub use settings::Settings;
-pub use span::{Lines, Position, Span};
+pub use span::{FileId, Lines, Place, Position, Span};
 
 /// The template of every message of this crate and of core, for translators.
 #[cfg(feature = "reference")]

@@ -5,16 +5,15 @@
 
 mod harmless;
 mod hidden;
+mod names;
 
 use std::borrow::Cow;
 
 use hologres_core::Catalog;
 
-pub use self::harmless::{harmless_name, key_is_harmless, text_is_harmless, value_is_harmless};
+pub use self::harmless::{key_is_harmless, text_is_harmless, value_is_harmless};
+pub use self::names::{STARS, harmless_name};
 use crate::{File, Span};
-
-/// What stands in for hidden text, whatever its length.
-pub const STARS: &str = "******";
 
 /// SQL text that is safe to show. It has the same lines as the SQL.
 #[derive(Debug)]

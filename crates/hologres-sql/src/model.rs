@@ -6,6 +6,7 @@ mod bind;
 pub mod changes;
 mod connector;
 mod define;
+mod ids;
 mod layers;
 pub mod lineage;
 mod resolved;
@@ -19,6 +20,7 @@ use std::collections::HashMap;
 use hologres_core::Catalog;
 
 pub(crate) use self::connector::{HOLOGRES, Naming, find_naming};
+pub use self::ids::*;
 pub(crate) use self::layers::is_listed;
 pub(crate) use self::resolved::is_placeholder;
 pub use self::resolved::{HologresUse, Resolved, hologres_uses};

@@ -1,7 +1,7 @@
 //! `check --fix` and `check --diff`.
 
 use hologres_core::{Message, Words};
-use hologres_project::{Fixed, Project, Report, files, write};
+use hologres_project::{Fixed, Project, Report, check, files, fix, write};
 use hologres_sql::mask::printable;
 use hologres_sql::{Applicability, summary};
 
@@ -10,7 +10,7 @@ use crate::outcome::{Outcome, fail, note, print, print_verbatim};
 
 /// Mends the files, and returns what is left to report.
 pub(super) fn write(project: &mut Project, least_sure: Applicability) -> (Report, Outcome) {
-    let Fixed { files: changed, mut report } = project.fix(least_sure);
+    let Fixed { files: changed, mut report } = fix(project, least_sure);
     let (mut count, mut outcome, mut unwritten) = (0, Outcome::Fine, Vec::new());
     for (id, (old, fixes)) in &changed {
         let path = &project.inputs[id.0].path;
@@ -36,7 +36,7 @@ pub(super) fn write(project: &mut Project, least_sure: Applicability) -> (Report
     if !unwritten.is_empty() {
         // The report must be about the files as they are, and not as they should have become.
         project.texts.extend(unwritten);
-        report = project.check();
+        report = check(project);
     }
     if is_filter(project) {
         outcome = outcome.max(print_verbatim(&project.stdin));
@@ -51,7 +51,7 @@ pub(super) fn preview(
     least_sure: Applicability,
     words: &dyn Words,
 ) -> Outcome {
-    let Fixed { files: changed, report } = project.fix(least_sure);
+    let Fixed { files: changed, report } = fix(project, least_sure);
     let printed = print(|out| {
         changed.iter().try_for_each(|(&id, (old, _))| {
             let parse = |text: &String| project.inputs[id.0].parse(id, text.clone());

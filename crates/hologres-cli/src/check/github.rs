@@ -7,7 +7,7 @@ use hologres_project::{Project, Report};
 use hologres_sql::mask::printable;
 use hologres_sql::summary;
 
-use super::{RepositoryPaths, sentence, text};
+use super::wording::{RepositoryPaths, sentence, text};
 
 /// How many annotations of one severity GitHub keeps for a step.
 const KEPT: usize = 10;

@@ -8,7 +8,7 @@ use hologres_project::{Finding, Location, Project, Report, files};
 use hologres_sql::{Excerpt, summary};
 use rayon::prelude::*;
 
-use super::{closing, text};
+use super::wording::{closing, text};
 use crate::outcome;
 
 pub(super) fn write(

@@ -76,7 +76,7 @@ fn to_json<'a>(project: &Project, finding: &'a Finding, words: &dyn Words) -> Js
         rule: diagnostic.rule,
         table: diagnostic.table.as_deref(),
         key: diagnostic.key.as_deref(),
-        message: super::sentence(diagnostic, words),
+        message: super::wording::sentence(diagnostic, words),
         related: related.as_ref().map(|it| Related { path: path(it.file), range: it.range.into() }),
         fix: fix.as_ref().map(|(fix, ranges)| Fix {
             applicability: if fix.applicability == Applicability::Safe { "safe" } else { "unsafe" },

@@ -11,7 +11,8 @@ use hologres_sql::{Position, lints};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{RepositoryPaths, json, sentence};
+use super::json;
+use super::wording::{RepositoryPaths, sentence};
 
 const ESCAPED_IN_URI: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');

@@ -10,7 +10,6 @@ use hologres_core::{Catalog, Check, Lint, Message, Severity, nearest};
 use memchr::memmem;
 
 use super::samples::table;
-use super::{database, rule_names, sharing, statements};
 use crate::source::ALLOW_MARK;
 use crate::{Diagnostic, File, Lines, Place, Span};
 
@@ -53,9 +52,27 @@ hologres_core::messages! {
     remove() = "remove it from the comment";
 }
 
+/// The coded rules, by what they need to find something.
+pub(super) struct Rulebook {
+    pub(super) all: &'static [&'static [&'static Lint]],
+    /// Those that need only the text of a list.
+    pub(super) of_text: &'static [&'static Lint],
+    /// Those that are judged after all files, when no comment is in sight any more.
+    pub(super) across_jobs: &'static [&'static Lint],
+}
+
+impl Rulebook {
+    /// The name of everything that can be reported.
+    pub(super) fn names(&self, catalog: &Catalog) -> Vec<&'static str> {
+        let of_options = catalog.rule_names().into_iter().map(|(name, _)| name);
+        of_options.chain(self.all.concat().into_iter().map(|lint| lint.name)).collect()
+    }
+}
+
 /// Where each rule is allowed in one file.
 pub(super) struct Allowances<'a> {
     file: &'a File,
+    rulebook: &'static Rulebook,
     requests: Vec<Request>,
     /// For each start of what a rule is allowed in, its end and whether it has hidden a finding.
     scopes: BTreeMap<ScopeKey, (usize, Cell<bool>)>,
@@ -81,15 +98,15 @@ struct Request {
 }
 
 impl<'a> Allowances<'a> {
-    pub(super) fn read(catalog: &Catalog, file: &'a File) -> Self {
-        let mut all = Self { file, requests: Vec::new(), scopes: BTreeMap::new() };
+    pub(super) fn read(catalog: &Catalog, rulebook: &'static Rulebook, file: &'a File) -> Self {
+        let mut all = Self { file, rulebook, requests: Vec::new(), scopes: BTreeMap::new() };
         let (sql, source, comments) = (file.sql(), file.source(), &file.script().comments);
         let is_request =
             |span: &Span| sql[span.start + 2..span.end].trim_ascii_start().starts_with(ALLOW_MARK);
         if !comments.iter().any(is_request) && source.allow_comments().is_empty() {
             return all;
         }
-        let known = rule_names(catalog);
+        let known = rulebook.names(catalog);
         let lines = Lines::new(sql);
         for (&comment, next) in comments.iter().zip(next_code(sql, comments)) {
             if is_request(&comment) {
@@ -224,16 +241,18 @@ impl<'a> Allowances<'a> {
     fn was_run(&self, catalog: &Catalog, rule: &str, sees_users: bool) -> bool {
         let settings = &self.file.settings;
         let is_in = |lints: &[&Lint]| lints.iter().any(|lint| lint.name == rule);
+        let needs_schema =
+            self.rulebook.all.concat().iter().any(|it| it.name == rule && !it.schema.is_empty());
         let needs_version = catalog.gates().iter().any(|(.., gate)| gate.name == rule);
         let of_entries =
             [Check::UnknownKey, Check::OldKey, Check::InvalidValue, Check::DuplicateOption];
         let needs_no_user =
-            of_entries.iter().any(|check| check.name() == rule) || is_in(statements::LINTS);
+            of_entries.iter().any(|check| check.name() == rule) || is_in(self.rulebook.of_text);
         (sees_users || needs_no_user)
-            && !is_in(sharing::LINTS)
+            && !is_in(self.rulebook.across_jobs)
             && !is_in(LINTS)
             && !self.file.source().is_fragment()
-            && (settings.schema.is_some() || !is_in(database::LINTS))
+            && (settings.schema.is_some() || !needs_schema)
             && (!needs_version || (settings.vvr.is_some() && settings.hologres.is_some()))
     }
 }

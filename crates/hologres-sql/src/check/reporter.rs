@@ -5,14 +5,38 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hologres_core::{Lint, Message, Severity};
 
-use super::allow::Allowances;
-use super::slips::TOO_LARGE;
+use super::allow::{Allowances, Rulebook};
+use super::samples::table;
 use crate::mask::key_is_harmless;
 use crate::model::{EntryId, JobId, ListId, Model};
 use crate::{Diagnostic, Span};
 
 /// How many errors, and how many warnings, are listed for one file.
 const MOST_LISTED: usize = 5000;
+
+macro_rules! ten_times {
+    ($text:expr) => {
+        concat!($text, $text, $text, $text, $text, $text, $text, $text, $text, $text)
+    };
+}
+
+pub(super) static TOO_LARGE: Lint = Lint {
+    name: "too-large",
+    severity: Severity::Error,
+    sentence: "The file is past a limit of size or nesting.",
+    why: "the rest of the file was not checked",
+    sources: &[],
+    bad: concat!(
+        table!("orders", "id BIGINT", ""),
+        "SELECT * FROM\n",
+        ten_times!("(((((((((("),
+        "\norders\n",
+        ten_times!("))))))))))"),
+        ";"
+    ),
+    good: concat!(table!("orders", "id BIGINT", ""), "SELECT * FROM (orders);"),
+    schema: "",
+};
 
 hologres_core::messages! {
     "message.reporter":
@@ -22,6 +46,7 @@ hologres_core::messages! {
 
 pub(super) struct Reporter<'m> {
     model: &'m Model<'m>,
+    rulebook: &'static Rulebook,
     /// By the first reading of each file.
     allowances: Vec<OnceCell<Box<Allowances<'m>>>>,
     found: Vec<(JobId, Diagnostic)>,
@@ -34,10 +59,11 @@ pub(super) struct Reporter<'m> {
 type Identity = (Span, &'static str, Option<String>);
 
 impl<'m> Reporter<'m> {
-    pub(super) fn new(model: &'m Model<'m>) -> Self {
+    pub(super) fn new(model: &'m Model<'m>, rulebook: &'static Rulebook) -> Self {
         let allowances = model.jobs.iter().map(|_| OnceCell::new()).collect();
         Self {
             model,
+            rulebook,
             allowances,
             found: Vec::new(),
             seen: BTreeSet::new(),
@@ -64,7 +90,7 @@ impl<'m> Reporter<'m> {
     fn allowances(&self, job: JobId) -> &Allowances<'m> {
         let job = &self.model[job];
         self.allowances[job.readings.start]
-            .get_or_init(|| Box::new(Allowances::read(self.model.catalog, job.file)))
+            .get_or_init(|| Box::new(Allowances::read(self.model.catalog, self.rulebook, job.file)))
     }
 
     pub(super) fn finish(mut self) -> Vec<Diagnostic> {

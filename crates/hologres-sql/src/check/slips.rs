@@ -3,7 +3,7 @@
 use hologres_core::{Lint, Message, Severity};
 use memchr::memmem;
 
-use super::reporter::{Reporter, in_list};
+use super::reporter::{Reporter, TOO_LARGE, in_list};
 use super::samples::{account, table};
 use crate::model::{Connector, HOLOGRES, JobId, Model};
 use crate::syntax::{MOST_DEPTH, MOST_ENTRIES, MOST_PARTS, Problem, Slip};
@@ -102,30 +102,6 @@ static UNREAD_OPTIONS: Lint = slip(
         ",\n  'tablename' = 'orders'\n);"
     ),
 );
-
-macro_rules! ten_times {
-    ($text:expr) => {
-        concat!($text, $text, $text, $text, $text, $text, $text, $text, $text, $text)
-    };
-}
-
-pub(super) static TOO_LARGE: Lint = Lint {
-    sources: &[],
-    good: concat!(table!("orders", "id BIGINT", ""), "SELECT * FROM (orders);"),
-    ..slip(
-        "too-large",
-        "The file is past a limit of size or nesting.",
-        "the rest of the file was not checked",
-        concat!(
-            table!("orders", "id BIGINT", ""),
-            "SELECT * FROM\n",
-            ten_times!("(((((((((("),
-            "\norders\n",
-            ten_times!("))))))))))"),
-            ";"
-        ),
-    )
-};
 
 hologres_core::messages! {
     "message.slips":

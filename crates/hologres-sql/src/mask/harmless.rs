@@ -1,15 +1,10 @@
-//! What is known to be harmless to show: keys, names, and values that have their option's form.
-
-use std::borrow::Cow;
+//! What is known to be harmless to show: keys, and values that have their option's form.
 
 use hologres_core::{Catalog, OptionSpec, Roles, nearest};
 
-use super::STARS;
+use super::names::{looks_like_a_key, without_variables};
 use crate::model::{HOLOGRES, is_listed};
-use crate::syntax::{Entry, Options, variable_length};
-
-/// Flink takes no longer name, and each finding holds a copy.
-const LONGEST_NAME: usize = 3 * 256 + 2;
+use crate::syntax::{Entry, Options};
 
 /// Whether a key may be shown. One that has swallowed its value, or swapped with it, may not.
 pub fn key_is_harmless(catalog: &Catalog, list: &Options<'_>, entry: &Entry<'_>) -> bool {
@@ -62,37 +57,6 @@ pub(super) fn is_valid(catalog: &Catalog, entry: &Entry<'_>) -> bool {
             catalog.old_word(old, value).is_some()
                 || old.replaced_by.iter().any(|key| takes_it(key))
         })
-}
-
-/// A name without the fallback that a variable in it may carry.
-pub fn harmless_name(name: Cow<'_, str>) -> Cow<'_, str> {
-    if name.len() <= LONGEST_NAME && without_variables(&name).is_some() {
-        return name;
-    }
-    match name[..name.floor_char_boundary(LONGEST_NAME)].split_once("${") {
-        Some((before, _)) => Cow::Owned(format!("{before}${{{STARS}}}")),
-        None => Cow::Owned(name[..name.floor_char_boundary(LONGEST_NAME)].to_owned()),
-    }
-}
-
-/// The text around a value's variables; none if one of them holds more than a name.
-pub(super) fn without_variables(value: &str) -> Option<Cow<'_, str>> {
-    let Some(start) = value.find("${") else { return Some(value.into()) };
-    let (mut around, mut rest) = (value[..start].to_owned(), &value[start..]);
-    while !rest.is_empty() {
-        let (variable, after) = rest.split_at(variable_length(rest)?);
-        let name = &variable[2..variable.len() - 1];
-        name.chars().all(|c| c.is_alphanumeric() || "_.?".contains(c)).then_some(())?;
-        let (text, next) = after.split_at(after.find("${").unwrap_or(after.len()));
-        around += text;
-        rest = next;
-    }
-    Some(around.into())
-}
-
-pub(super) fn looks_like_a_key(text: &str) -> bool {
-    text.len() <= LONGEST_NAME
-        && text.trim().chars().all(|c| c.is_alphanumeric() || ".-_*".contains(c))
 }
 
 /// Whether a value is of its option's form, or is a slip of the hand for one that is.

@@ -2,9 +2,8 @@
 
 use hologres_core::Catalog;
 
-use super::harmless::{
-    is_valid, key_is_harmless, looks_like_a_key, value_is_harmless, without_variables,
-};
+use super::harmless::{is_valid, key_is_harmless, value_is_harmless};
+use super::names::{looks_like_a_key, without_variables};
 use crate::model::{HOLOGRES, is_listed};
 use crate::source::ALLOW_MARK;
 use crate::syntax::{LayerKind, Lexer, OptionList, Slip, StatementKind, Token, TokenKind, is_near};

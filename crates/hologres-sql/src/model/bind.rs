@@ -4,9 +4,11 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use hologres_core::{Role, Roles};
 
+use super::ids::*;
 use super::scope::{At, Builder, Relation, State};
 use super::types::*;
 use crate::Span;
@@ -99,8 +101,8 @@ fn bind_views(builder: &mut Builder<'_, '_>, views: &mut BoundViews, read: Vec<(
             let first = bind_queries(builder, views, at);
             let index = definition.syntax.query - statement_of(builder, at).queries.start;
             views.insert(key, Some(QueryId(first.0 + index)));
-        } else if !views.contains_key(&key) {
-            views.insert(key, None);
+        } else if let Entry::Vacant(unbound) = views.entry(key) {
+            unbound.insert(None);
             builder.may_copy(statement_of(builder, at).span.range().len());
             pending.push(((view, running), Some(key)));
             pending.extend(views_read(builder, at).into_iter().map(|read| (read, None)));

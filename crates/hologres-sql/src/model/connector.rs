@@ -2,7 +2,7 @@
 
 use hologres_core::Catalog;
 
-use super::types::{Base, Connector, List, Model, ObjectId, ObjectKind};
+use super::{Base, Connector, List, Model, ObjectId, ObjectKind};
 use crate::syntax::{Entry, Ignored, LayerKind, is_near};
 
 pub(crate) const HOLOGRES: &str = "hologres";

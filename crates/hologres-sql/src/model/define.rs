@@ -3,6 +3,7 @@
 use hologres_core::Role;
 
 use super::Shape;
+use super::ids::*;
 use super::scope::{At, Builder, Relation, Scope, State, ViewDefinition};
 use super::types::*;
 use crate::names::{FullName, NameKind, Namespace};

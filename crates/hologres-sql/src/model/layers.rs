@@ -3,7 +3,7 @@
 use hologres_core::Catalog;
 
 use super::connector;
-use super::types::{Base, Connector, EntryId, JobId, List, ListId, Model, ObjectId, ObjectKind};
+use super::{Base, Connector, EntryId, JobId, List, ListId, Model, ObjectId, ObjectKind};
 use crate::syntax::{LayerKind, Options};
 
 /// Keys that the catalog does not list are handed down only while a list has fewer entries than

@@ -1,6 +1,6 @@
 //! Follows a column of a query down through views and subqueries, to where it comes from.
 
-use super::types::{Model, QueryId, Rows, UseId};
+use super::{Model, QueryId, Rows, UseId};
 use crate::Span;
 use crate::syntax::items::{ItemKind, column, is_processing_time};
 use crate::syntax::{self, Body, ColumnKind, Ident, Input};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use hologres_core::{Catalog, Entry, Given, InEffect, ListKind, Origin, Roles, Target};
 
 use super::connector::{Naming, find_naming, gives_hologres_away};
+use super::ids::*;
 use super::layers::{in_effect, is_listed};
 use super::types::*;
 use crate::syntax::LayerKind;

@@ -3,7 +3,7 @@
 use hologres_core::{Role, Roles};
 
 use super::lineage::{Time, time_of};
-use super::types::{Access, Model, QueryId, Rows};
+use super::{Access, Model, QueryId, Rows};
 use crate::Span;
 use crate::syntax::Body;
 

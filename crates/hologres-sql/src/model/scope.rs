@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use hologres_core::{Catalog, Roles};
 
+use super::ids::*;
 use super::types::*;
 use super::{Shape, connector, layers};
 use crate::mask::harmless_name;

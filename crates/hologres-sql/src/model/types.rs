@@ -6,7 +6,8 @@ use std::ops::{Index, IndexMut, Range};
 
 use hologres_core::{Catalog, Roles};
 
-use super::Shape;
+use super::ids::{JobId, ListId, ObjectId, QueryId, ShapeId, UseId};
+use super::shape::Shape;
 use crate::syntax::items::{Item, items};
 use crate::syntax::{self, Body, Entry, Ident, LayerKind, Options};
 use crate::{File, Outline, Place, Span};
@@ -30,12 +31,8 @@ pub struct Model<'a> {
     pub queries: Vec<Query<'a>>,
 }
 
-macro_rules! ids {
+macro_rules! index_by {
     ($($id:ident: $part:ident in $field:ident;)*) => {$(
-        #[doc = concat!("The index of a [`", stringify!($part), "`] in its [`Model`].")]
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $id(pub usize);
-
         impl<'a> Index<$id> for Model<'a> {
             type Output = $part<'a>;
 
@@ -52,18 +49,13 @@ macro_rules! ids {
     )*};
 }
 
-ids! {
+index_by! {
     JobId: Job in jobs;
     ObjectId: Object in objects;
     ListId: List in lists;
     ShapeId: Shape in shapes;
     UseId: Use in uses;
     QueryId: Query in queries;
-}
-
-impl ShapeId {
-    /// The shape of a table whose columns are not in sight.
-    pub const UNKNOWN: Self = Self(0);
 }
 
 /// One reading of a file. Where a name has several equally near definitions, a file is read once

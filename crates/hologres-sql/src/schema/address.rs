@@ -1,15 +1,10 @@
-//! Which Hologres table a Flink table stands for.
+//! The addresses and names of Hologres tables.
 
 use std::borrow::Cow;
 
-use hologres_core::{InEffect, has_variable};
-
-use crate::model::{HologresUse, Model, ObjectId, ObjectKind};
+use hologres_core::has_variable;
 
 pub(super) const DEFAULT_SCHEMA: &str = "public";
-
-/// A longer chain of LIKEs is not followed.
-const MOST_LIKES: usize = 32;
 
 /// Where a table is in Hologres. A `${variable}` in any part stays as it is written.
 ///
@@ -32,36 +27,13 @@ impl<'a> Address<'a> {
         Self::of_parts(name_parts(tablename).into_iter().map(stored_name))
     }
 
-    /// The table of a use, if its name is in sight.
-    pub fn of_use(model: &Model<'a>, at: &HologresUse<'a>) -> Option<Self> {
-        Self::of(model, model[at.id].object, &at.options)
-    }
-
-    /// The table of an object under these options, if its name is in sight.
-    pub fn of(model: &Model<'a>, object: ObjectId, options: &InEffect<'a>) -> Option<Self> {
-        let endpoint = options.text("endpoint").map(str::trim);
-        let dbname = options.text("dbname");
-        let (address, database) = match options.text("tablename") {
-            Some(tablename) => (Self::named(tablename)?, dbname),
-            None => {
-                let likes =
-                    std::iter::successors(Some(&model[object]), |it| Some(&model[it.like?]));
-                let stored = likes.take(MOST_LIKES).last().filter(|it| it.catalog.is_some())?;
-                (stored.kind == ObjectKind::Table).then_some(())?;
-                // A catalog lists its tables under their stored names.
-                let (database, name) = stored.path;
-                (Self::of_parts(name_parts(name).into_iter().map(Cow::from))?, database.or(dbname))
-            }
-        };
-        let database = database.map(|it| it.split_once('@').map_or(it, |(name, _)| name).trim());
-        Some(Self { endpoint, database, ..address })
-    }
-
     pub(super) fn known_database(&self) -> Option<&'a str> {
         self.database.filter(|name| !has_variable(name))
     }
 
-    fn of_parts(mut parts: impl DoubleEndedIterator<Item = Cow<'a, str>>) -> Option<Self> {
+    pub(super) fn of_parts(
+        mut parts: impl DoubleEndedIterator<Item = Cow<'a, str>>,
+    ) -> Option<Self> {
         let table = parts.next_back().filter(|name| !name.is_empty())?;
         let schema = parts.next_back().unwrap_or(DEFAULT_SCHEMA.into());
         parts.next().is_none().then_some(Self { endpoint: None, database: None, schema, table })

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use hologres_core::Message;
 
-use super::Problem;
 use super::lexer::is_in_word;
 use super::table::{Partition, Table};
 use crate::{FileId, Place};
@@ -205,4 +204,13 @@ impl Store {
         }
         (tables, self.problems)
     }
+}
+
+/// Something in the DDL that was not read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem {
+    /// Where it is, in bytes of the file's text.
+    pub place: Place,
+    /// What it is, and what follows from it.
+    pub message: Message,
 }

@@ -1,7 +1,7 @@
 //! Reads `('key' = 'value', …)`, names each slip in it, and finds its feet again afterwards.
 
 use super::literal::{Expected, read_literal};
-use super::{Cursor, Literal, Token, TokenKind};
+use super::{Cursor, Literal, Problem, Slip, Token, TokenKind};
 use crate::Span;
 
 /// The most entries and slips that one list may have.
@@ -43,68 +43,6 @@ pub struct Entry<'a> {
     pub value: Literal<'a>,
     /// The comma after it.
     pub comma: Option<Span>,
-}
-
-/// A place where Flink would stop reading.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Problem {
-    /// What is wrong.
-    pub slip: Slip,
-    /// Where.
-    pub span: Span,
-}
-
-/// The ways in which people break a list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Slip {
-    /// Nothing separates two pairs. The span is empty, at the place for the comma.
-    MissingComma,
-    /// A comma follows a comma or the opening parenthesis.
-    ExtraComma,
-    /// A comma follows the last pair.
-    TrailingComma,
-    /// A semicolon stands between two pairs.
-    Semicolon,
-    /// Full-width punctuation.
-    FullWidth,
-    /// A blank that Flink does not know.
-    OddSpace,
-    /// A key or value without quotes.
-    Unquoted,
-    /// A key or value in backticks, or in double or curly quotes.
-    WrongQuotes,
-    /// A quote without its partner.
-    UnclosedQuote,
-    /// A comment without its end.
-    UnclosedComment,
-    /// A prefix, an escape or joined pieces that Flink cannot decode.
-    BadLiteral,
-    /// Something other than a pair.
-    NotAPair,
-    /// The closing parenthesis is missing.
-    UnclosedList,
-    /// A hint or RESET with nothing in it.
-    Empty,
-    /// Options with no `WITH (` before them in their table's statement.
-    NoWith,
-    /// A table's second WITH clause.
-    SecondWith,
-    /// A WITH clause after LIKE.
-    WithAfterLike,
-    /// A hint whose name is nearly `OPTIONS`.
-    HintName,
-    /// A hint without its `*/`.
-    UnclosedHint,
-    /// A hint where Flink takes none.
-    MisplacedHint,
-    /// A parenthesis closes the columns too early, or closes nothing.
-    ExtraParenthesis,
-    /// Options in a statement that takes none there, or that is not known.
-    StrayList,
-    /// Queries nested too deeply to read.
-    TooDeep,
-    /// More parts than are read. The rest of the file is passed over.
-    TooLarge,
 }
 
 /// The three grammars of a list.

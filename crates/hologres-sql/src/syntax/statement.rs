@@ -110,10 +110,8 @@ fn rest(p: &mut Parser<'_>, start: usize, is_other: bool) {
         p.has_gaps = true;
         if p.cursor.at(TokenKind::HintStart) {
             hint::read(p, HintPlace::Elsewhere);
-        } else if p.cursor.at_keyword("SELECT") {
-            query::query(p);
-        } else if !is_other
-            && (p.cursor.eat_keywords(&["FROM"]) || p.cursor.eat_keywords(&["JOIN"]))
+        } else if p.cursor.at_keyword("SELECT")
+            || (!is_other && (p.cursor.eat_keywords(&["FROM"]) || p.cursor.eat_keywords(&["JOIN"])))
         {
             query::query(p);
         } else if !p.stray_list() {

@@ -5,7 +5,7 @@ use hologres_core::{Lint, Message, Role, Setting, Severity};
 use super::subject::Subject;
 use crate::check::reporter::Reporter;
 use crate::check::samples::table;
-use crate::schema::{Address, Kind, Lexer, Token};
+use crate::schema::{Kind, Lexer, Token, address_of};
 
 pub(crate) const FILTER_NAMES: &str = "source.binlog.logical-partition-filter-column-names";
 const FILTER_VALUES: &str = "source.binlog.logical-partition-filter-column-values";
@@ -80,7 +80,7 @@ fn filter_fault(subject: &Subject<'_>) -> Option<(&'static str, Message, Message
 
 fn values_fault(subject: &Subject<'_>) -> Option<(&'static str, Message, Message)> {
     let mut values = subject.written(VALUES_TO_READ)?.split(',').map(str::trim);
-    let address = Address::of(subject.model, subject.at.object, subject.options);
+    let address = address_of(subject.model, subject.at.object, subject.options);
     let prefix = address.map(|it| format!("{}_", it.table));
     let is_table = |value: &str| prefix.as_ref().is_some_and(|it| value.starts_with(it));
     values

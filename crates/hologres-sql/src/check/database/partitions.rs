@@ -9,7 +9,7 @@ use crate::check::columns::partitions::{FILTER_NAMES, VALUES_TO_READ, groups};
 use crate::check::columns::subject::{Subject, listed, listed_from};
 use crate::check::reporter::Reporter;
 use crate::check::samples::table;
-use crate::schema::{Address, Partition, Partitioning, Table};
+use crate::schema::{Partition, Partitioning, Table, address_of};
 
 const MODE: &str = "source.binlog.partition-binlog-mode";
 const LATENESS: &str = "source.binlog.partition-binlog-lateness-timeout-minutes";
@@ -170,7 +170,7 @@ fn static_fault(subject: &Subject<'_>, table: &Table, clause: Place) -> Option<F
     let wanted: BTreeSet<_> = subject.written(VALUES_TO_READ)?.split(',').map(str::trim).collect();
     let existing: BTreeSet<_> =
         table.partitions.iter().flat_map(|it| &it.values).map(String::as_str).collect();
-    let parent = Address::of(subject.model, subject.at.object, subject.options)?.table;
+    let parent = address_of(subject.model, subject.at.object, subject.options)?.table;
     let absent: Vec<_> = wanted
         .difference(&existing)
         .filter(|it| is_word(it) && !it.starts_with(&*parent))

@@ -8,7 +8,7 @@ use hologres_core::{Condition, InEffect, has_variable};
 use super::sink;
 use crate::model::changes::{Consumed, Sink};
 use crate::model::{Access, HologresUse, JobId, Model, Query};
-use crate::schema::{Address, Table};
+use crate::schema::{Table, address_of};
 use crate::source::is_computed;
 use crate::syntax::Body;
 use crate::syntax::expression::constant;
@@ -204,7 +204,7 @@ fn footprint<'a>(
 }
 
 fn identify<'a>(model: &Model<'a>, at: &HologresUse<'a>, file: FileId) -> u64 {
-    let address = Address::of_use(model, at);
+    let address = address_of(model, model[at.id].object, &at.options);
     let parts =
         address.as_ref().and_then(|it| Some([it.endpoint?, it.database?, &it.schema, &it.table]));
     match parts.filter(|parts| !parts.iter().any(|part| is_computed(part))) {
