@@ -18,7 +18,7 @@ mod variables;
 mod zeppelin;
 
 pub use choice::{Branch, Part, versions};
-pub use context::Context;
+pub use context::{ALLOW_MARK, Context};
 pub use fragment::{Shape, close, complete, names_hologres};
 pub use map::Operand;
 pub use mapped::{Mapped, is_computed};
@@ -28,9 +28,6 @@ pub use variables::Variables;
 use crate::{Edit, Span};
 use map::Map;
 use mapped::Origin;
-
-/// What marks a comment as meant for the checker.
-pub const ALLOW_MARK: &str = "hologres-with:";
 
 /// The SQL of one file.
 #[derive(Debug, Clone, Default)]

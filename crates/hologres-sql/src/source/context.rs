@@ -1,5 +1,8 @@
 //! Tells code from quotes and comments in SQL that arrives in parts, and is not yet whole.
 
+/// What marks a comment as meant for the checker.
+pub const ALLOW_MARK: &str = "hologres-with:";
+
 /// Where in some SQL a reader stands.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Context {

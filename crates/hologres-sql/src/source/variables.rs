@@ -36,6 +36,10 @@ pub(super) fn fill(script: Mapped, variables: &Variables) -> Mapped {
         let (filled, origin) = match value.filter(|_| context.is_in_value()) {
             Some(value) => (value.replace('\'', "''"), Origin::Variable(name.into())),
             None if text[span.range()].starts_with("${") => continue,
+            // A password may start with a dollar, and the names of variables are shown.
+            None if context.is_in_value() && !looks_like_a_variable(name) => {
+                ("${?}".to_owned(), Origin::Spelled)
+            }
             None => (format!("${{{name}}}"), Origin::Spelled),
         };
         sql.append_part(&script, copied, span.start);
@@ -47,6 +51,13 @@ pub(super) fn fill(script: Mapped, variables: &Variables) -> Mapped {
     }
     sql.append_part(&script, copied, text.len());
     sql
+}
+
+/// Whether a name is written as `HOST2` or as `table_name` is.
+fn looks_like_a_variable(name: &str) -> bool {
+    let words = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    let is_in = |is_letter: fn(&char) -> bool| words.chars().all(|it| it == '_' || is_letter(&it));
+    is_in(char::is_ascii_uppercase) || (is_in(char::is_ascii_lowercase) && words.contains('_'))
 }
 
 fn uses<'a>(text: &'a str, variables: &'a Variables) -> impl Iterator<Item = Use<'a>> {

@@ -76,6 +76,7 @@ fn nor_does_any_other_way_of_writing_it() {
         "'endpoint' = 'host:80 Zq7'",
         "'endpoint' = 'admin/Zq7@host.example.com'",
         "'password' = '${PW-Zq7}'",
+        "'password' = '$Zq7Zq7'",
         "'tablename' = '${NAME:=Zq7}'",
         "'sink.write-mode' = 'Zq7Zq7Zq7'",
         "'retry-count' = 'Zq7'",
