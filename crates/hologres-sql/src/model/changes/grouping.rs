@@ -1,7 +1,7 @@
 //! What aggregation and DISTINCT do to changes.
 
 use super::clauses::{Clauses, Windowed};
-use super::{Cause, Changes, Flow};
+use super::flow::{Cause, Changes, Flow};
 use crate::Span;
 use crate::model::lineage::{Origin, trace};
 use crate::syntax::expression::{columns, is_any};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::clauses::Clauses;
-use super::{Cause, Changes, Flow};
+use super::flow::{Cause, Changes, Flow};
 use crate::Span;
 use crate::model::lineage::{Origin, alias_of};
 use crate::model::{Access, Rows};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::clauses::{Clauses, Windowed};
-use super::{Cause, Changes, Consumed, Flow};
+use super::flow::{Cause, Changes, Consumed, Flow};
 use crate::Span;
 use crate::model::lineage::Origin;
 use crate::syntax::expression::{columns, conjuncts, is_any, row_number, upper_bound};

@@ -1,7 +1,8 @@
 //! Follows rows through the clauses of one query, in the order in which they apply.
 
 use super::clauses::Clauses;
-use super::{Changes, Consumed, Flow, grouping, joins, ranking, sources};
+use super::flow::{Cause, Changes, Consumed, Flow};
+use super::{grouping, joins, ranking, sources};
 use crate::Span;
 use crate::model::{HologresUse, Model, QueryId, Rows};
 use crate::syntax::expression::{columns, is_any};
@@ -96,7 +97,7 @@ fn combine(
     let is_all = before.last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"ALL"));
     let deletes = match operator {
         SetOperator::UnionAll => return both,
-        SetOperator::Except if !is_all => Some(super::Cause::Join(at.id)),
+        SetOperator::Except if !is_all => Some(Cause::Join(at.id)),
         _ => None,
     };
     let step = |it: Changes| Changes { deletes: deletes.or(it.deletes), ..Changes::UNKNOWN };

@@ -1,6 +1,6 @@
 //! What each kind of table emits when it is read.
 
-use super::{Cause, Changes, Flow};
+use super::flow::{Cause, Changes, Flow};
 use crate::model::layers::in_effect;
 use crate::model::{HologresUse, ListId, Model, Use, UseId};
 
