@@ -8071,12 +8071,36 @@ pub static REFERENCE: Reference = Reference {
             author: Author::Model,
             strings: &[
                 (
+                    "check.binlog-off",
+                    "バイナリログが無効な Hologres テーブルから、バイナリログを読もうとしています。",
+                ),
+                (
                     "check.broken-hint",
                     "OPTIONS ヒントの名前が違うか、閉じていないか、Flink が受け付けない位置にあります。",
                 ),
                 (
                     "check.broken-list",
                     "カンマと引用符以外の理由で、Flink がリストを解析できません。",
+                ),
+                (
+                    "check.changes-without-key",
+                    "クエリは行を更新または削除しますが、書き込み先の Hologres テーブルにプライマリキーがありません。",
+                ),
+                (
+                    "check.column-type",
+                    "列の型が Hologres 側の型と一致しません。",
+                ),
+                (
+                    "check.deduplicated-changelog",
+                    "完全なチェンジログとして読んだソーステーブルを、ROW_NUMBER で重複排除しています。",
+                ),
+                (
+                    "check.different-keys",
+                    "結果テーブルで宣言したプライマリキーが、Hologres テーブルのものと異なります。",
+                ),
+                (
+                    "check.dropped-option",
+                    "Hologres カタログのテーブルにコネクタのパラメーターを指定していますが、カタログはこれを保存しません。",
                 ),
                 (
                     "check.duplicate-option",
@@ -8091,6 +8115,10 @@ pub static REFERENCE: Reference = Reference {
                     "カンマの前か後ろにパラメーターがありません。",
                 ),
                 (
+                    "check.fixed-table-property",
+                    "作成時にしか指定できないテーブルプロパティを、ALTER TABLE で変更しています。",
+                ),
+                (
                     "check.foreign-character",
                     "Flink が読めない全角記号や不可視文字がリストに含まれています。",
                 ),
@@ -8099,12 +8127,24 @@ pub static REFERENCE: Reference = Reference {
                     "Hologres のテーブルが、LIKE で別のコネクタのパラメーターを継承しています。",
                 ),
                 (
+                    "check.foreign-table",
+                    "ジョブが Hologres の外部テーブルを使っています。",
+                ),
+                (
                     "check.ignored-hint",
                     "Flink はこのヒントを受け付けますが無視するため、パラメーターがテーブルに届きません。",
                 ),
                 (
+                    "check.ignored-updates",
+                    "クエリは行を更新しますが、結果テーブルはキーごとに最初の行だけを残します。",
+                ),
+                (
                     "check.invalid-value",
                     "値がパラメーターの型や形式に合わないか、選択肢にありません。",
+                ),
+                (
+                    "check.lightweight-type",
+                    "jsonb または roaringbitmap の列を持つテーブルが、その型を扱えない軽量接続を使っています。",
                 ),
                 (
                     "check.like-conflict",
@@ -8115,8 +8155,44 @@ pub static REFERENCE: Reference = Reference {
                     "パスワードがジョブに直接書かれており、ジョブを読める人なら誰でも見られます。",
                 ),
                 (
+                    "check.lookup-off-key",
+                    "軽量接続を使うルックアップの結合キーが、プライマリキーと一致していません。",
+                ),
+                (
+                    "check.lookup-on-column-store",
+                    "列指向の Hologres テーブルを、プライマリキーでルックアップしています。",
+                ),
+                (
+                    "check.malformed-endpoint",
+                    "エンドポイントが「ホスト:ポート」の形式になっていません。",
+                ),
+                (
+                    "check.malformed-name",
+                    "テーブル名またはデータベース名が、コネクタの受け付ける形式になっていません。",
+                ),
+                (
+                    "check.malformed-partitions",
+                    "ソーステーブルのパーティションを選ぶパラメーターの形式が誤っています。",
+                ),
+                (
+                    "check.metadata-catalog-role",
+                    "メタデータ列を追加するカタログのテーブルに、書き込みまたはルックアップを行っています。",
+                ),
+                (
+                    "check.misplaced-metadata",
+                    "バイナリログを読まないテーブルに、メタデータ列があります。",
+                ),
+                (
+                    "check.missing-column",
+                    "Hologres テーブルにない列を、ジョブが指定しています。",
+                ),
+                (
                     "check.missing-comma",
                     "パラメーターの間にカンマがありません。",
+                ),
+                (
+                    "check.missing-key",
+                    "ジョブにはプライマリキーが必要ですが、Hologres テーブルにはありません。",
                 ),
                 (
                     "check.missing-option",
@@ -8135,6 +8211,10 @@ pub static REFERENCE: Reference = Reference {
                     "VVR 8 のキーで、VVR 11 では削除または改名されています。",
                 ),
                 (
+                    "check.omitted-column",
+                    "値が必須でデフォルト値もない Hologres の列を、結果テーブルが書き込んでいません。",
+                ),
+                (
                     "check.open-source-key",
                     "オープンソース版コネクタのキーです。識別子は同じですが、キーは異なります。",
                 ),
@@ -8143,8 +8223,56 @@ pub static REFERENCE: Reference = Reference {
                     "数値が Java の型に収まらないか、意味をなさない負数や 0 です。",
                 ),
                 (
+                    "check.padded-login",
+                    "ユーザー名またはパスワードの先頭か末尾に空白があります。",
+                ),
+                (
+                    "check.partition-mode",
+                    "バイナリログを読むソーステーブルの設定が、Hologres テーブルのパーティション構成に合っていません。",
+                ),
+                (
+                    "check.partitioned-parent",
+                    "物理パーティションの親テーブルに、COPY での書き込みまたはルックアップを行っています。",
+                ),
+                (
                     "check.placeholder",
                     "値がテンプレートの `<placeholder>` のままです。",
+                ),
+                (
+                    "check.pool-sizes",
+                    "接続プールを共有する 2 つのテーブルが、異なるサイズを指定しています。",
+                ),
+                (
+                    "check.replayed-update",
+                    "列の既存の値をもとに更新していますが、新しい行と再送された行を見分ける条件がありません。",
+                ),
+                (
+                    "check.shadowed-column",
+                    "バイナリログを読むソーステーブルが、メタデータと同名の Hologres の列を読んでいます。",
+                ),
+                (
+                    "check.shared-row-deleted",
+                    "別の INSERT がほかの列を書き込む Hologres テーブルから、行全体を削除する INSERT があります。",
+                ),
+                (
+                    "check.shared-row-nulled",
+                    "別の INSERT が同じ Hologres テーブルに書き込む列を、NULL にする INSERT があります。",
+                ),
+                (
+                    "check.summed-binlog",
+                    "INSERT で行が更新または削除されるテーブルのバイナリログを、通常の行として合計またはカウントしています。",
+                ),
+                (
+                    "check.table-property-column",
+                    "テーブルプロパティが存在しない列を指定しているか、プライマリキー以外の列を分散キーにしています。",
+                ),
+                (
+                    "check.too-large",
+                    "ファイルのサイズまたはネストの深さが上限を超えています。",
+                ),
+                (
+                    "check.unapplied-deletes",
+                    "クエリは行を削除しますが、結果テーブルは COPY モードで書き込みます。",
                 ),
                 (
                     "check.unclosed-variable",
@@ -8155,8 +8283,32 @@ pub static REFERENCE: Reference = Reference {
                     "ランタイムにないキーです。綴りの誤りか、VVR 8 のジョブに VVR 11 のキーを書いています。",
                 ),
                 (
+                    "check.unknown-metadata",
+                    "メタデータ列が、コネクタにないキーを指定しています。",
+                ),
+                (
                     "check.unknown-rule",
                     "allow コメントのルール名が存在しないため、何も許可されません。",
+                ),
+                (
+                    "check.unread-options",
+                    "Hologres のパラメーターが、テーブルやカタログの WITH 句の外にあります。",
+                ),
+                (
+                    "check.unsupported-type",
+                    "列の型に対応する Hologres の型が、コネクタにありません。",
+                ),
+                (
+                    "check.unused-allow",
+                    "allow コメントに書かれたルールは、その場所で何も検出していません。",
+                ),
+                (
+                    "check.unwritten-column",
+                    "条件付き更新が参照する新しい行の列を、結果テーブルが書き込んでいません。",
+                ),
+                (
+                    "check.unwritten-key",
+                    "INSERT の列リストから、プライマリキーの列が抜けています。",
                 ),
                 (
                     "check.wrong-quotes",
@@ -8210,11 +8362,1284 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "警告"),
                 ("explain.yes", "はい"),
                 ("language.name", "日本語"),
+                ("message.action.allow", "ここでは `{rule}` を許可する"),
+                ("message.action.fix", "修正：{advice}"),
+                (
+                    "message.action.fix_safely",
+                    "Hologres パラメーターの安全な修正をすべて適用する",
+                ),
+                (
+                    "message.action.migrate_file",
+                    "このファイルを VVR 8 から移行する",
+                ),
+                ("message.action.note", "{line} 行目：{message}"),
+                (
+                    "message.action.note_with_reason",
+                    "{line} 行目：{message}（{reason}）",
+                ),
+                (
+                    "message.action.why_refused",
+                    "このファイルを VVR 8 から移行できない理由を表示する",
+                ),
+                ("message.advice.add_option", "`{key}` を追加してください"),
+                ("message.advice.both", "{first}。あわせて {second}"),
+                (
+                    "message.advice.declare_key",
+                    "`PRIMARY KEY (…) NOT ENFORCED` でプライマリキーを宣言してください",
+                ),
+                (
+                    "message.advice.did_you_mean",
+                    "`{name}` の誤りではありませんか？",
+                ),
+                ("message.advice.either", "{first}。または {second}"),
+                (
+                    "message.advice.lower_to",
+                    "`{key}` を {number} まで下げてください",
+                ),
+                ("message.advice.remove", "削除してください"),
+                ("message.advice.remove_option", "`{key}` を削除してください"),
+                ("message.advice.set_to", "`{key}` を {values} にしてください"),
+                (
+                    "message.advice.upgrade_hologres",
+                    "Hologres {version} にアップグレードしてください",
+                ),
+                ("message.advice.write", "{pairs} と書いてください"),
+                ("message.advice.write_instead", "{values} に変更してください"),
+                (
+                    "message.allow.did_you_mean",
+                    "`{rule}` の誤りではありませんか？",
+                ),
+                (
+                    "message.allow.malformed",
+                    "このコメントでは何も許可されません",
+                ),
+                (
+                    "message.allow.no_such_rule",
+                    "この名前のルールはありません",
+                ),
+                ("message.allow.remove", "コメントから削除してください"),
+                (
+                    "message.allow.see_brackets",
+                    "指摘の角かっこ内に表示される名前を書いてください",
+                ),
+                (
+                    "message.allow.unused",
+                    "ここには、許可の対象となる `{rule}` の指摘がありません",
+                ),
+                (
+                    "message.allow.write_request",
+                    "`hologres-with: allow(rule-name)` と書いてください",
+                ),
+                (
+                    "message.behaviour.appends",
+                    "行を追加します。キーがすでにあると失敗します。",
+                ),
+                (
+                    "message.behaviour.cached",
+                    "結果はキャッシュされ、期限切れまでは古い値が返ることがあります。",
+                ),
+                (
+                    "message.behaviour.cached_for_good",
+                    "結果は無期限にキャッシュされます。",
+                ),
+                (
+                    "message.behaviour.cannot_delete",
+                    "COPY は削除に対応していないため、行は削除されません。",
+                ),
+                (
+                    "message.behaviour.changes_as_rows",
+                    "削除を含むすべての変更が、新しい行としてクエリに届きます。",
+                ),
+                (
+                    "message.behaviour.conditionally",
+                    "更新するのは、条件を満たす場合だけです。",
+                ),
+                (
+                    "message.behaviour.deletes_rows",
+                    "削除が届くと、その行を削除します。",
+                ),
+                (
+                    "message.behaviour.deletes_to_null",
+                    "削除が届くと、書き込み対象のキー以外の列を NULL にします。",
+                ),
+                (
+                    "message.behaviour.deleting_unknown",
+                    "行を削除するかどうかは不明です。",
+                ),
+                (
+                    "message.behaviour.from_now",
+                    "ジョブの起動時点から、テーブルの変更を読み続けます。",
+                ),
+                (
+                    "message.behaviour.from_oldest",
+                    "最も古いバイナリログから、テーブルの変更を読み続けます。",
+                ),
+                (
+                    "message.behaviour.from_snapshot",
+                    "テーブル全体を読んだ後、変更を読み続けます。",
+                ),
+                (
+                    "message.behaviour.from_time",
+                    "指定の開始時刻から、テーブルの変更を読み続けます。",
+                ),
+                (
+                    "message.behaviour.from_unknown",
+                    "テーブルの変更を読み続けます。開始位置は不明です。",
+                ),
+                (
+                    "message.behaviour.full_changes",
+                    "更新と削除がクエリに届きます。更新は、更新前と更新後の 2 行になります。",
+                ),
+                ("message.behaviour.ignores_deletes", "削除は無視します。"),
+                (
+                    "message.behaviour.inserts_misses",
+                    "見つからなかったキーは挿入されます。",
+                ),
+                (
+                    "message.behaviour.keeps_first",
+                    "キーごとに最初の行を残し、後続の行は無視します。",
+                ),
+                (
+                    "message.behaviour.keeps_on_null",
+                    "新しい値が NULL の場合は、既存の値を残します。",
+                ),
+                (
+                    "message.behaviour.merges",
+                    "キーがすでにある場合は、指定の式で行を更新します。",
+                ),
+                (
+                    "message.behaviour.order_unknown",
+                    "ルックアップの順序が保たれるかどうかは不明です。",
+                ),
+                (
+                    "message.behaviour.ordered",
+                    "1 件ずつルックアップするため、結果の順序は保たれます。",
+                ),
+                (
+                    "message.behaviour.reading_unknown",
+                    "一度だけのスキャンか、ストリーミングかは不明です。",
+                ),
+                (
+                    "message.behaviour.replaces",
+                    "キーがすでにある場合は行全体を置き換え、書き込まない列は NULL になります。",
+                ),
+                (
+                    "message.behaviour.scans",
+                    "テーブルを一度スキャンして終了します。",
+                ),
+                (
+                    "message.behaviour.unordered",
+                    "非同期でルックアップするため、結果の順序は保証されません。",
+                ),
+                (
+                    "message.behaviour.updates",
+                    "キーがすでにある場合は、書き込み対象の列を上書きします。",
+                ),
+                (
+                    "message.behaviour.upserts",
+                    "更新と削除がクエリに届きます。更新は、更新後の行だけになります。",
+                ),
+                (
+                    "message.behaviour.writing_unknown",
+                    "既存の行を上書きするかどうかは不明です。",
+                ),
+                (
+                    "message.catalogs.dropped",
+                    "Hologres カタログは `{key}` をテーブルに保存しないため、効果がありません",
+                ),
+                ("message.catalogs.fixed", "`{key}` は後から変更できません"),
+                (
+                    "message.catalogs.no_lookup",
+                    "メタデータ列を持つカタログのテーブルは、ルックアップできません",
+                ),
+                (
+                    "message.catalogs.no_sink",
+                    "メタデータ列を持つカタログのテーブルには、書き込めません",
+                ),
+                (
+                    "message.catalogs.recreate",
+                    "この値を指定してテーブルを作り直してください。後から変更できるのは {keys} だけです",
+                ),
+                (
+                    "message.catalogs.rejected",
+                    "このカタログは `{key}` を保存できないため、これを指定したテーブルを拒否します",
+                ),
+                (
+                    "message.catalogs.second_catalog",
+                    "`{key}` を指定しない別のカタログから、このテーブルを使ってください",
+                ),
+                (
+                    "message.catalogs.use_hint",
+                    "テーブルを使う箇所の OPTIONS ヒントか、カタログに移してください",
+                ),
+                (
+                    "message.changes.add_key",
+                    "Hologres テーブルをプライマリキー付きで作成するか、挿入だけを行うクエリにしてください",
+                ),
+                (
+                    "message.changes.deduplicated",
+                    "`{table}` を完全なチェンジログとして読んだ後、ROW_NUMBER で重複排除しています",
+                ),
+                (
+                    "message.changes.ignored",
+                    "クエリは行を更新しますが、`{table}` はキーごとに最初の行だけを残します",
+                ),
+                (
+                    "message.changes.keyless",
+                    "クエリは行を更新または削除しますが、`{table}` の Hologres テーブルにはプライマリキーがありません",
+                ),
+                (
+                    "message.changes.read_upserts",
+                    "ソーステーブルに `{setting}` を設定し、プライマリキーを宣言してください",
+                ),
+                (
+                    "message.changes.take_deletes",
+                    "削除を反映するなら `{applying}` を、行を残すなら `{ignoring}` を設定してください",
+                ),
+                (
+                    "message.changes.take_updates",
+                    "結果テーブルに `{setting}` を設定してください",
+                ),
+                (
+                    "message.changes.unapplied",
+                    "クエリは行を削除しますが、`{table}` は削除のできない {mode} で書き込まれます",
+                ),
+                (
+                    "message.complete.whole_catalog",
+                    "必須パラメーターをそろえた Hologres カタログです。",
+                ),
+                (
+                    "message.complete.whole_table",
+                    "必須パラメーターをそろえた Hologres テーブルです。",
+                ),
+                (
+                    "message.connections.agree_or_part",
+                    "両方のサイズをそろえるか、`{key}` でプールを分けてください",
+                ),
+                (
+                    "message.connections.at_least",
+                    "並列タスクごとに、Hologres への接続を {count} 本以上開きます。",
+                ),
+                (
+                    "message.connections.between",
+                    "並列タスクごとに、Hologres への接続を {least}～{most} 本開きます。",
+                ),
+                (
+                    "message.connections.copying",
+                    "{tables} は、COPY のためにテーブルごとに接続を 1 本使います。",
+                ),
+                (
+                    "message.connections.exactly",
+                    "並列タスクごとに、Hologres への接続を {count} 本開きます。",
+                ),
+                (
+                    "message.connections.lightweight",
+                    "{tables} は軽量接続を使うため、接続数に含まれません。",
+                ),
+                (
+                    "message.connections.not_counted",
+                    "{tables} の接続は、関係するパラメーターの値が分からないため数えていません。",
+                ),
+                (
+                    "message.connections.pool",
+                    "プール {name} には接続が {size} 本あり、{tables} が使います。",
+                ),
+                (
+                    "message.connections.pool_unless_lightweight",
+                    "プール {name} には接続が {size} 本あり、{tables} が使います。Hologres が 3.0.28 より新しければ軽量接続になり、接続数に含まれません。",
+                ),
+                (
+                    "message.connections.scanning",
+                    "{tables} は、全量読み取りのためにテーブルごとに接続を 1 本使います。",
+                ),
+                (
+                    "message.connections.scans",
+                    "{tables} は結合キーがプライマリキーと一致しないため、ルックアップのたびにスキャンします。",
+                ),
+                (
+                    "message.connections.streaming",
+                    "{tables} はバイナリログだけを読むため、接続数を消費しません。",
+                ),
+                (
+                    "message.connections.two_sizes",
+                    "ここではプールのサイズを {size} にしていますが、同じプールを使う {other} は {largest} にしています",
+                ),
+                (
+                    "message.database.add_or_remove",
+                    "先に Hologres 側に列を追加するか、ここから削除してください",
+                ),
+                (
+                    "message.database.cannot_carry",
+                    "{columns} は jsonb または roaringbitmap 型のため、軽量接続では扱えません",
+                ),
+                (
+                    "message.database.connect_plainly",
+                    "`{key}` を `{value}` にしてください",
+                ),
+                (
+                    "message.database.declare_as",
+                    "`{flink}` として宣言し、必要ならクエリでキャストしてください",
+                ),
+                (
+                    "message.database.missing",
+                    "Hologres テーブルに列 {columns} がありません",
+                ),
+                (
+                    "message.database.mistyped",
+                    "{column} は Hologres では `{hologres}` で、この型とは一致しません",
+                ),
+                (
+                    "message.database.prefer_physical",
+                    "`{key}` を `true` にする（VVR 11.5 が必要）か、Hologres 側で列名を変更してください",
+                ),
+                (
+                    "message.database.shadowed",
+                    "このソーステーブルは、保存されている列 {columns} ではなく、バイナリログのメタデータを読みます",
+                ),
+                (
+                    "message.declared.as_ordinary",
+                    "`hg_binlog_*` 列を通常の `BIGINT` 列として宣言してください",
+                ),
+                (
+                    "message.declared.declare_as",
+                    "`{kind}` として宣言してください",
+                ),
+                (
+                    "message.declared.flatten",
+                    "単純な型の列に分けるか、JSON にして `STRING` 列に入れてください",
+                ),
+                (
+                    "message.declared.in_lookup",
+                    "{columns} はバイナリログのメタデータですが、ルックアップはバイナリログを読みません",
+                ),
+                (
+                    "message.declared.in_scan",
+                    "{columns} はバイナリログのメタデータですが、このソーステーブルはバイナリログを読みません",
+                ),
+                (
+                    "message.declared.in_sink",
+                    "{columns} はメタデータのため、結果テーブルでは書き込めません",
+                ),
+                ("message.declared.known_keys", "使えるキーは {keys} です"),
+                (
+                    "message.declared.make_virtual",
+                    "`VIRTUAL` を付けるか、`METADATA` を外して通常の列として書き込んでください",
+                ),
+                (
+                    "message.declared.padded",
+                    "{column} の型 `{kind}` は、コネクタの型マッピング表にありません",
+                ),
+                (
+                    "message.declared.read_binlog",
+                    "`{key}` を `true` にするか、メタデータ列を削除してください",
+                ),
+                (
+                    "message.declared.remove",
+                    "ディメンションテーブルからメタデータ列を削除してください",
+                ),
+                (
+                    "message.declared.too_old",
+                    "{columns} はメタデータで、コネクタが対応するのは VVR {version} 以降です",
+                ),
+                (
+                    "message.declared.unknown_key",
+                    "{column} は、コネクタにないメタデータを指定しています",
+                ),
+                (
+                    "message.declared.unmapped",
+                    "{column} の型に含まれる `{kind}` には、対応する Hologres の型がありません",
+                ),
+                (
+                    "message.editor.failure",
+                    "hologres-with の不具合により、Hologres のパラメーターを検査できませんでした。発生箇所はログにあります",
+                ),
+                (
+                    "message.editor.not_read",
+                    "ここは検査していません。Hologres のパラメーターのようですが、読み取れない形式です",
+                ),
+                (
+                    "message.entries.add_as",
+                    "`{example}` のように追加してください",
+                ),
+                (
+                    "message.entries.catalog_table",
+                    "Hologres カタログのテーブル",
+                ),
+                (
+                    "message.entries.close_it",
+                    "閉じかっこ `}` を追加してください",
+                ),
+                (
+                    "message.entries.declare_roles",
+                    "削除するか、テーブルの用途を `{roles}` と宣言してください",
+                ),
+                ("message.entries.empty", "`{key}` は空にできません"),
+                (
+                    "message.entries.exact_key",
+                    "Flink はこのキーを `{key}` の表記でのみ認識します",
+                ),
+                (
+                    "message.entries.give_value",
+                    "値か `${variable}` を指定してください",
+                ),
+                (
+                    "message.entries.last_wins",
+                    "一方を削除してください。Flink は警告なしに最後の値を使います",
+                ),
+                (
+                    "message.entries.missing",
+                    "必須パラメーター `{key}` がありません",
+                ),
+                (
+                    "message.entries.move_it",
+                    "削除するか、使える場所に移してください",
+                ),
+                (
+                    "message.entries.move_to_hint",
+                    "ヒントに移すか、`{switch}` を `true` にしてください",
+                ),
+                (
+                    "message.entries.never_closed",
+                    "`{key}` の値の `${variable}` が閉じられていません",
+                ),
+                (
+                    "message.entries.only_for",
+                    "`{key}` を使えるのは {places} だけです",
+                ),
+                ("message.entries.own_table", "ジョブ内で定義したテーブル"),
+                ("message.entries.remove_one", "一方を削除してください"),
+                (
+                    "message.entries.set_twice",
+                    "`{key}` が 2 回設定されています",
+                ),
+                (
+                    "message.entries.takes_no_defaults",
+                    "`{switch}` が `false` のカタログには、`{key}` などのデフォルト値を指定できません",
+                ),
+                (
+                    "message.entries.wrong_role",
+                    "`{key}` は {role} 用ですが、このテーブルは {roles} です",
+                ),
                 ("message.gate.needs", "{subject} には {versions}が必要です"),
                 ("message.gate.or_later", "{product} {version} 以降"),
+                (
+                    "message.gates.upgrade",
+                    "削除するか、{versions} からアップグレードしてください",
+                ),
+                (
+                    "message.job.adds_to",
+                    "{tables} には行の追加だけを行います。",
+                ),
+                (
+                    "message.job.deletes_in",
+                    "クエリによる削除を {tables} に反映します。",
+                ),
+                (
+                    "message.job.drops_deletes",
+                    "クエリは行を削除しますが、その行は {tables} に残ります。",
+                ),
+                (
+                    "message.job.follows",
+                    "{tables} の変更を読み続けるため、終了しません。",
+                ),
+                ("message.job.heading", "ジョブ"),
+                ("message.job.looks_up", "{tables} をルックアップします。"),
+                (
+                    "message.job.may_delete",
+                    "{tables} の行を削除する可能性があります。",
+                ),
+                (
+                    "message.job.overwrites_in",
+                    "{tables} に書き込み、既存の行は上書きします。",
+                ),
+                ("message.job.reads", "{tables} を読みます。"),
+                (
+                    "message.job.scans",
+                    "{tables} を一度だけスキャンします。",
+                ),
+                ("message.job.writes", "{tables} に書き込みます。"),
+                (
+                    "message.keys.did_you_mean_old",
+                    "VVR 8 の `{key}` の誤りではありませんか？VVR 11 では `{option}` を参照してください",
+                ),
+                (
+                    "message.keys.differ",
+                    "プライマリキーは、ここでは {flink} ですが、Hologres では {hologres} です",
+                ),
+                (
+                    "message.keys.do_not_copy",
+                    "削除してください。この値を {options} に流用してはいけません",
+                ),
+                (
+                    "message.keys.idle",
+                    "ここでは効果がないため、削除してください。VVR 11 では {options} を参照してください",
+                ),
+                (
+                    "message.keys.initial",
+                    "このソーステーブルはバイナリログの前に全量を読むためプライマリキーが必要ですが、Hologres テーブルにはありません",
+                ),
+                (
+                    "message.keys.key_on_both",
+                    "プライマリキーの有無を両方でそろえてください",
+                ),
+                (
+                    "message.keys.key_or_remove",
+                    "テーブルにプライマリキーを付けるか、このパラメーターを削除してください",
+                ),
+                (
+                    "message.keys.migrate_first",
+                    "`hologres-with migrate` を実行すると、変更されたデフォルトも従来の値に保たれます。{advice}",
+                ),
+                (
+                    "message.keys.needed",
+                    "Hologres ですべての行に必要な {columns} を、この結果テーブルは書き込みません",
+                ),
+                (
+                    "message.keys.new_key_wins",
+                    "`{old}` を削除してください。新しいキーが優先されます",
+                ),
+                (
+                    "message.keys.no_old_key",
+                    "VVR 8 にはないパラメーターなので、削除してください",
+                ),
+                (
+                    "message.keys.no_successor",
+                    "VVR 11 にはないパラメーターなので、削除してください",
+                ),
+                (
+                    "message.keys.not_null",
+                    "{columns} は Hologres で NOT NULL かつデフォルト値なしですが、この結果テーブルは書き込みません",
+                ),
+                ("message.keys.old", "`{key}` は VVR 8 のパラメーターです"),
+                (
+                    "message.keys.only_in_flink",
+                    "この結果テーブルはプライマリキーを宣言していますが、Hologres テーブルにはないため、同じキーの行がたまり続けます",
+                ),
+                (
+                    "message.keys.open_source",
+                    "`{key}` はオープンソース版コネクタのキーで、VVR のコネクタでは使えません",
+                ),
+                (
+                    "message.keys.option_needs_key",
+                    "`{key}` にはプライマリキーが必要ですが、Hologres テーブルにはありません",
+                ),
+                (
+                    "message.keys.or_migrate",
+                    "{advice}。`hologres-with migrate` ならジョブ全体を変換できます",
+                ),
+                (
+                    "message.keys.places_rows",
+                    "Hologres が行の識別、分散、パーティション分割に使う {columns} を、この結果テーブルは書き込みません",
+                ),
+                (
+                    "message.keys.same_key",
+                    "Hologres テーブルと同じプライマリキーを宣言してください",
+                ),
+                (
+                    "message.keys.same_option",
+                    "`{old}` と `{new}` は同じパラメーターを設定しています",
+                ),
+                (
+                    "message.keys.same_value",
+                    "VVR 11 では、同じ値を {options} に指定してください",
+                ),
+                (
+                    "message.keys.start_in_binlog",
+                    "テーブルにプライマリキーを付けるか、バイナリログだけを読むように `{key}` を設定してください",
+                ),
+                (
+                    "message.keys.too_new",
+                    "`{key}` は VVR 11 のパラメーターですが、このジョブは VVR 8 向けです",
+                ),
+                ("message.keys.unknown", "不明なパラメーター `{key}`"),
+                (
+                    "message.keys.use_old_key",
+                    "VVR 8 では {keys} を使ってください",
+                ),
+                (
+                    "message.keys.use_successor",
+                    "VVR 11 では {options} を使ってください",
+                ),
+                (
+                    "message.keys.use_twin",
+                    "VVR では `{option}` を使ってください",
+                ),
+                (
+                    "message.keys.use_twin_with",
+                    "VVR では `{option}` を使ってください。値は {values} です",
+                ),
+                (
+                    "message.keys.write_or_default",
+                    "{columns} を書き込むか、Hologres 側でデフォルト値を設定してください",
+                ),
+                (
+                    "message.keys.write_pairs",
+                    "VVR 11 では `{pairs}` と書いてください",
+                ),
                 ("message.list.and", "{first} および {second}"),
                 ("message.list.comma", "{first}、{second}"),
                 ("message.list.or", "{first} または {second}"),
+                (
+                    "message.lookups.join_as_lookup",
+                    "この結合では、テーブルはソーステーブルとして読まれます。ルックアップするには、テーブル名の後に `FOR SYSTEM_TIME AS OF` と処理時間を書いてください",
+                ),
+                (
+                    "message.lookups.join_or_scan",
+                    "プライマリキーの全列だけで結合するか、`{key}` を `{value}` にしてスキャンを許可してください",
+                ),
+                (
+                    "message.lookups.keyless",
+                    "このルックアップは軽量接続を使いますが、テーブルにプライマリキーがありません",
+                ),
+                (
+                    "message.lookups.off_key",
+                    "このルックアップは軽量接続を使いますが、結合キーがプライマリキー {key} と一致していません",
+                ),
+                (
+                    "message.migrate_defaults.add_them",
+                    "移行後の定義に {settings} がなければ、追加してください",
+                ),
+                (
+                    "message.migrate_defaults.force",
+                    "ジョブがまだ VVR 8 で動いているなら、`--force` で {settings} を書き込めます",
+                ),
+                (
+                    "message.migrate_defaults.later",
+                    "そのバージョンでは動作は変わりません。さらに新しいバージョンへ移る前に {setting} を追加してください",
+                ),
+                (
+                    "message.migrate_defaults.looks_migrated",
+                    "移行済みのようですが、結果を左右するパラメーターが VVR 11 のデフォルトのままです",
+                ),
+                (
+                    "message.migrate_defaults.loosen",
+                    "`{key}` を削除するか、従来のデフォルトが必要なテーブルを個別に定義してください",
+                ),
+                (
+                    "message.migrate_defaults.strict",
+                    "`{key} = false` のカタログにはテーブルのデフォルト値を指定できないため、従来のデフォルトを保てません",
+                ),
+                (
+                    "message.migrate_defaults.switches",
+                    "`{key}` により、デフォルトの変わるパラメーターが有効になります",
+                ),
+                (
+                    "message.migrate_defaults.too_early",
+                    "VVR {version} は `{option}` を参照しないため、書き込みません",
+                ),
+                (
+                    "message.migrate_defaults.tuning",
+                    "`{option}` のデフォルトが {old} から {new} に変わります",
+                ),
+                (
+                    "message.migrate_defaults.unknown",
+                    "`{chooser} = {value}` のときの `{key}` のデフォルトは不明です",
+                ),
+                (
+                    "message.migrate_defaults.write_it",
+                    "ジョブが実際に使っている値を `{key}` に明示してください",
+                ),
+                (
+                    "message.migrate_entries.as_before",
+                    "{setting}（VVR 8 の動作を保つため）",
+                ),
+                (
+                    "message.migrate_entries.gone",
+                    "VVR 11 にはないパラメーターです",
+                ),
+                (
+                    "message.migrate_entries.inherited",
+                    "継承した `{key}` は、ここではこの設定に相当します",
+                ),
+                ("message.migrate_entries.key", "`{key}`"),
+                ("message.migrate_entries.renamed", "`{old}` → {new}"),
+                (
+                    "message.migrate_entries.same_default",
+                    "VVR 8 でも、`{key}` が未設定なら同じ動作でした",
+                ),
+                ("message.migrate_entries.setting", "{setting}"),
+                (
+                    "message.migrate_entries.undoing",
+                    "継承した値のもとになった設定を、このリストが変更しています",
+                ),
+                (
+                    "message.migrate_files.by_hand",
+                    "パラメーターのリストを 1 つの単純な文字列にするか、手作業で移行してください",
+                ),
+                (
+                    "message.migrate_files.choose_runtime",
+                    "すでに VVR 11 で動いているなら `--from 11` を、VVR 8 で動いているなら `--force` を指定してください",
+                ),
+                (
+                    "message.migrate_files.hard_linked",
+                    "ファイルにハードリンクがあり、そちらには古い内容が残ってしまいます",
+                ),
+                (
+                    "message.migrate_files.make_writable",
+                    "書き込み可能にしてください",
+                ),
+                (
+                    "message.migrate_files.mixed",
+                    "ファイルに VVR 8 の `{old}` と VVR 11 の `{new}` が混在しています",
+                ),
+                (
+                    "message.migrate_files.not_utf_8",
+                    "文字コードが UTF-8 以外のため、元のバイト列のまま書き戻せません",
+                ),
+                (
+                    "message.migrate_files.not_writable",
+                    "この SQL を含む文字列やテンプレートには、変更を書き込めません",
+                ),
+                (
+                    "message.migrate_files.read_only",
+                    "ファイルが読み取り専用です",
+                ),
+                (
+                    "message.migrate_files.save_as_utf_8",
+                    "UTF-8 で保存してください",
+                ),
+                (
+                    "message.migrate_files.unlink",
+                    "ほかのリンクをシンボリックリンクかコピーにしてください",
+                ),
+                (
+                    "message.migrate_files.unread",
+                    "Hologres のパラメーターのようですが、SQL として読めないため変更しません",
+                ),
+                (
+                    "message.migrate_hazards.choose_mode",
+                    "行の削除が必要なら `sink.write-mode = INSERT` で書き込み、不要なら `sink.delete-strategy = IGNORE_DELETE` を設定してください",
+                ),
+                (
+                    "message.migrate_hazards.count_connections",
+                    "`connection.fixed.enabled = false` は結果テーブルとディメンションテーブルのための設定ですが、ソーステーブルにも及びます。接続数の増加を見込むか、バイナリログを読む箇所のヒントで `true` にしてください",
+                ),
+                (
+                    "message.migrate_hazards.deletes_in_doubt",
+                    "行を更新しない結果テーブルは、削除を無視するようになります。現在もおそらく同じ動作です",
+                ),
+                (
+                    "message.migrate_hazards.deletes_under_copy",
+                    "削除を反映する設定ですが、COPY で書き込む結果テーブルでは反映されません",
+                ),
+                (
+                    "message.migrate_hazards.few_retries",
+                    "`{key}` は `retry-count` になり、接続と書き込みのリトライ回数も制限します",
+                ),
+                (
+                    "message.migrate_hazards.heavy_binlog",
+                    "バイナリログのソーステーブルは、VVR 8.0.5 以降で使っていた軽量接続を使わなくなります",
+                ),
+                (
+                    "message.migrate_hazards.long_retries",
+                    "バイナリログのソーステーブルが失敗するまでのリトライ時間が、大幅に長くなります",
+                ),
+                (
+                    "message.migrate_hazards.no_deletes",
+                    "行を更新しない結果テーブルは削除を無視するようになりますが、確認できた範囲に削除を送るクエリはありません",
+                ),
+                (
+                    "message.migrate_hazards.raise",
+                    "これらの試行回数は従来 {old} 回でした。Hologres の再起動中もジョブを維持するには、値を増やしてください",
+                ),
+                (
+                    "message.migrate_hazards.waits",
+                    "待ち時間が毎回延びるため、{tries} 回の試行にかかる時間が {old} 秒から {new} 分になります。`retry-count` か `retry-sleep-step-ms` を下げてください",
+                ),
+                (
+                    "message.migrate_meaning.agree",
+                    "一方を削除するか、両者をそろえてください",
+                ),
+                (
+                    "message.migrate_meaning.by_hand",
+                    "このパラメーターは手作業で移行してください",
+                ),
+                (
+                    "message.migrate_meaning.collision",
+                    "`{first}` と `{second}` とで、`{option}` の値が食い違います",
+                ),
+                (
+                    "message.migrate_meaning.defaults_elsewhere",
+                    "`{key}` はテーブルのデフォルトを変えますが、そのテーブルの定義がどのファイルにもありません",
+                ),
+                (
+                    "message.migrate_meaning.depends",
+                    "`{key}` は `{main}` に依存しますが、ここではその値が分かりません",
+                ),
+                (
+                    "message.migrate_meaning.invalid",
+                    "`{key}` の値は、VVR 8 の選択肢にありません",
+                ),
+                (
+                    "message.migrate_meaning.no_meaning",
+                    "{roles} としてだけ使うテーブルでは、`{key} = {value}` の意味が不明です",
+                ),
+                (
+                    "message.migrate_meaning.not_worked_out",
+                    "`{key}` の値をどう変換すべきか不明です",
+                ),
+                ("message.migrate_meaning.one_of", "{values} と書いてください"),
+                (
+                    "message.migrate_meaning.other_role",
+                    "削除するか、テーブルのほかの用途を `--role TABLE=ROLE` で指定してください",
+                ),
+                (
+                    "message.migrate_meaning.spell_out",
+                    "このキーが意味する個々のパラメーターに置き換えてください",
+                ),
+                (
+                    "message.migrate_meaning.write_beside",
+                    "同じリストに `{main}` も書いてください",
+                ),
+                (
+                    "message.migrate_plan.align",
+                    "定義をそろえるか、どの定義にも合うパラメーターをジョブに指定してください",
+                ),
+                (
+                    "message.migrate_plan.ambiguous",
+                    "テーブルの定義が複数あり、これらのパラメーターに必要な変更が定義ごとに異なります",
+                ),
+                ("message.migrate_plan.converted", "{old} → {new}"),
+                (
+                    "message.migrate_plan.empty_hint",
+                    "移行するとこのヒントは空になりますが、Flink は空のヒントを受け付けません",
+                ),
+                ("message.migrate_plan.idle", "ここでは効果がありません"),
+                (
+                    "message.migrate_plan.remove_hint",
+                    "`OPTIONS(…)` を手作業で削除してください",
+                ),
+                (
+                    "message.migrate_plan.remove_one",
+                    "不要なほうを削除してください",
+                ),
+                (
+                    "message.migrate_plan.repeated",
+                    "後ろでもう一度設定されています",
+                ),
+                (
+                    "message.migrate_plan.replaced",
+                    "`{option}` が代わりになります",
+                ),
+                (
+                    "message.migrate_plan.twice",
+                    "`{key}` が異なる値で 2 回設定されています",
+                ),
+                ("message.migrate_report.added_label", "追加"),
+                ("message.migrate_report.already", "移行済み {count} 件"),
+                ("message.migrate_report.closing", "{files} ファイル：{outcome}"),
+                ("message.migrate_report.converted_label", "変換"),
+                ("message.migrate_report.dropped_label", "削除"),
+                (
+                    "message.migrate_report.idle_role",
+                    "`--role` に指定された `{table}` は、どのジョブにもありません",
+                ),
+                ("message.migrate_report.migrated", "移行完了 {count} 件"),
+                ("message.migrate_report.more", "ほか {count} 件"),
+                ("message.migrate_report.nothing", "移行対象はありません"),
+                (
+                    "message.migrate_report.refused",
+                    "移行不可（未変更）{count} 件",
+                ),
+                ("message.migrate_report.refused_label", "移行不可"),
+                ("message.migrate_report.renamed_label", "改名"),
+                ("message.migrate_report.to_migrate", "要移行 {count} 件"),
+                (
+                    "message.migrate_report.to_write",
+                    "{summary}。ファイルを変更するには `--write` を付けてください",
+                ),
+                ("message.migrate_report.tuning_label", "性能"),
+                ("message.migrate_report.unchanged", "変更不要 {count} 件"),
+                ("message.migrate_report.warnings", "要確認の警告 {count} 件"),
+                ("message.migrate_report.writing", "{path} に書き込んでいます"),
+                (
+                    "message.migrate_reset.elsewhere",
+                    "`{key}` をリセットした結果は定義によって変わりますが、その定義がどのファイルにもありません",
+                ),
+                (
+                    "message.migrate_reset.in_the_way",
+                    "この RESET は SET にする必要がありますが、コメントか変数があるため書き換えられません",
+                ),
+                (
+                    "message.migrate_reset.needless",
+                    "VVR 11 には、これに対応してリセットすべきパラメーターがありません",
+                ),
+                (
+                    "message.migrate_reset.rewrite_it",
+                    "SET を使い、意図する値を指定してください",
+                ),
+                (
+                    "message.migrate_reset.set_instead",
+                    "代わりに従来のデフォルトを設定します",
+                ),
+                (
+                    "message.migrate_roles.by_keys",
+                    "用途 {roles} はキーからの推測にすぎず、対象外のジョブが別の用途でこのテーブルを使っている可能性があります",
+                ),
+                (
+                    "message.migrate_roles.confirm",
+                    "このテーブルを使うファイルも指定するか、すべての用途を `--role TABLE=ROLE` で指定してください",
+                ),
+                (
+                    "message.migrate_roles.hidden",
+                    "テンプレートや変数の中でもこのテーブルが使われている可能性があるため、すべての用途について従来のデフォルトを書き込みます",
+                ),
+                (
+                    "message.migrate_roles.name_it",
+                    "このテーブルを使うファイルも指定するか、用途を `--role TABLE=ROLE` で指定してください。ROLE は `source`、`sink`、`lookup` のいずれかで、複数なら `+` でつなぎます",
+                ),
+                (
+                    "message.migrate_roles.narrow",
+                    "書き込む行を減らすには、用途を `--role TABLE=ROLE` で指定してください",
+                ),
+                (
+                    "message.migrate_roles.unknown",
+                    "クエリからもキーからも、このテーブルの用途を判断できません",
+                ),
+                (
+                    "message.migrate_timestamps.columns",
+                    "列 {names} が影響を受けます。両方のタイムゾーンをそろえ、数行を比較してください",
+                ),
+                (
+                    "message.migrate_timestamps.if_zoned",
+                    "Hologres の `timestamptz` 列と Flink の `TIMESTAMP_LTZ` 列が影響を受けます。両方のタイムゾーンをそろえて数行を比較するか、`--schema` で該当する列のあるテーブルを特定してください",
+                ),
+                (
+                    "message.migrate_timestamps.may_shift",
+                    "タイムスタンプが数時間ずれるおそれがあります。VVR 8 は JVM のタイムゾーンで変換していましたが、VVR 11 は `table.local-time-zone` を使います",
+                ),
+                (
+                    "message.migrate_units.all_or_nothing",
+                    "定義とそれを使うジョブは、まとめて移行する必要があります",
+                ),
+                (
+                    "message.migrate_units.elsewhere",
+                    "移行には {files} の変更も必要ですが、指定されたパスに含まれていません",
+                ),
+                (
+                    "message.migrate_units.name_them",
+                    "定義とそれを使うジョブはまとめて移行するため、フォルダーを指定してください",
+                ),
+                ("message.migrate_units.others", "ほか {count} ファイル"),
+                (
+                    "message.migrate_units.separate",
+                    "ランタイムごとに定義を分けてください。すべて VVR 8 で動いているなら、`--force` を付けてください",
+                ),
+                (
+                    "message.migrate_units.used_on_11",
+                    "従来のデフォルトが、VVR 11 のキーを含む {files} にも及んでしまいます",
+                ),
+                (
+                    "message.migrate_units.with_refused",
+                    "このファイルは、移行できない {files} と Hologres の定義を共有しています",
+                ),
+                (
+                    "message.migrate_unseen.by_hand",
+                    "手作業で更新してください",
+                ),
+                (
+                    "message.migrate_unseen.catalog",
+                    "このカタログは別の場所で定義されているため、テーブルの従来のデフォルトは書き込みません",
+                ),
+                (
+                    "message.migrate_unseen.example",
+                    "ドキュメント内の例は移行しません",
+                ),
+                (
+                    "message.migrate_unseen.if_ours",
+                    "Hologres カタログであれば、その `CREATE CATALOG` も移行してください",
+                ),
+                (
+                    "message.migrate_unseen.ignored",
+                    "Flink はこのヒントを無視するため、変更しません",
+                ),
+                (
+                    "message.migrate_unseen.meant",
+                    "VVR 11 で拒否されるおそれがあります。`{option}` の誤りではありませんか？",
+                ),
+                (
+                    "message.migrate_unseen.migrate_catalog",
+                    "その `CREATE CATALOG` も、できれば同じ実行で移行してください",
+                ),
+                (
+                    "message.migrate_unseen.migrate_table",
+                    "その定義も、できれば同じ実行で移行してください",
+                ),
+                (
+                    "message.migrate_unseen.not_ours",
+                    "Hologres のパラメーターだと確認できないため、変更しません",
+                ),
+                (
+                    "message.migrate_unseen.remove",
+                    "VVR 11 で拒否されるおそれがあります。実際に使われると分かっている場合だけ残してください",
+                ),
+                (
+                    "message.migrate_unseen.say_so",
+                    "Hologres のものであれば、`--catalog NAME` か `--role TABLE=ROLE` で指定してください",
+                ),
+                (
+                    "message.migrate_unseen.see_check",
+                    "これらのパラメーターはジョブに反映されていません。理由は `hologres-with check` で確認できます",
+                ),
+                (
+                    "message.migrate_unseen.some_catalog",
+                    "このカタログは別の場所で定義されています",
+                ),
+                (
+                    "message.migrate_unseen.table",
+                    "このテーブルの一部のパラメーターは別の場所で定義されているため、従来のデフォルトは書き込みません",
+                ),
+                (
+                    "message.migrate_unseen.unknown_key",
+                    "`{key}` はどちらのランタイムの一覧にもないため、変更しません",
+                ),
+                (
+                    "message.migrate_variables.both_branches",
+                    "`else` の分岐でも値を指定してください",
+                ),
+                (
+                    "message.migrate_variables.conditional",
+                    "テンプレートが `{key}` を省く場合があり、そのデフォルトは 2 つのランタイムで異なります",
+                ),
+                (
+                    "message.migrate_variables.everywhere",
+                    "対応するパラメーターの値が変わりました。すべての環境で次のように変更してください：{values}",
+                ),
+                ("message.migrate_variables.from_to", "`{old}` → `{new}`"),
+                (
+                    "message.migrate_variables.hidden_keys",
+                    "一部のパラメーターが、変数またはテンプレートで生成されています",
+                ),
+                (
+                    "message.migrate_variables.inherited",
+                    "継承した `{key}` の値をここにも書く必要がありますが、その値は変数です",
+                ),
+                (
+                    "message.migrate_variables.must_convert",
+                    "`{key}` の値は変換が必要ですが、変数になっています",
+                ),
+                (
+                    "message.migrate_variables.rename_by_hand",
+                    "手作業でキーを `{option}` に改名し、変数を変更（{values}）してから、`--force` を付けて再実行してください。または値を直接書いてください",
+                ),
+                (
+                    "message.migrate_variables.repeat",
+                    "このリストにも `{key}` を書いてください",
+                ),
+                (
+                    "message.migrate_variables.set",
+                    "移行後のジョブをデプロイするときに、変数 `{name}` を `{value}` にしてください",
+                ),
+                (
+                    "message.migrate_variables.write_out",
+                    "それらのパラメーターを直接書くか、展開した後のジョブを移行してください",
+                ),
+                (
+                    "message.migrate_variables.write_value",
+                    "変数の代わりに {values} と書いてください",
+                ),
+                (
+                    "message.migrate_verify.see",
+                    "直し方は `hologres-with explain {rule}` で確認できます",
+                ),
+                (
+                    "message.migrate_verify.would_break",
+                    "移行すると `{rule}` に違反します：{finding}",
+                ),
+                (
+                    "message.migrate_verify.would_warn",
+                    "従来の動作を明示すると、`check` が `{rule}` の警告を出します",
+                ),
+                (
+                    "message.options.check_quotes",
+                    "引用符の対応と、キーと値が逆になっていないかを確認してください",
+                ),
+                ("message.options.unknown", "不明なパラメーター"),
+                ("message.parents.at_most_an_hour", "60 以下にしてください"),
+                (
+                    "message.parents.copies",
+                    "`{mode}` では、物理パーティションの親テーブルに書き込めません",
+                ),
+                (
+                    "message.parents.dashes",
+                    "値に `-` を含むパーティションを `DYNAMIC` で読めるのは、VVR {version} 以降です",
+                ),
+                (
+                    "message.parents.declare",
+                    "このテーブルにその列を追加してください",
+                ),
+                (
+                    "message.parents.disabled",
+                    "Hologres テーブルには物理パーティションがありますが、このソーステーブルは通常のテーブルとして読みます",
+                ),
+                (
+                    "message.parents.insert_instead",
+                    "デフォルトの INSERT で書き込むか、個々のパーティションに書き込んでください",
+                ),
+                (
+                    "message.parents.list_existing",
+                    "パーティションが存在する値だけを列挙してください",
+                ),
+                (
+                    "message.parents.look_elsewhere",
+                    "個々のパーティションか、物理パーティションのないテーブルをルックアップしてください",
+                ),
+                (
+                    "message.parents.looked_up",
+                    "物理パーティションの親テーブルをルックアップしても、行が見つからないおそれがあります",
+                ),
+                (
+                    "message.parents.misnamed",
+                    "パーティション {name} の名前が「親テーブル名_値」の形式と異なるため、ソーステーブルから見つけられません",
+                ),
+                (
+                    "message.parents.name_them",
+                    "パーティション列だけを、Hologres と同じ大文字・小文字で指定してください",
+                ),
+                (
+                    "message.parents.no_partition",
+                    "Hologres テーブルに、{values} のパーティションがありません",
+                ),
+                (
+                    "message.parents.not_automatic",
+                    "`DYNAMIC` には動的パーティショニングが必要ですが、Hologres テーブルでは無効です",
+                ),
+                (
+                    "message.parents.not_logical",
+                    "このソーステーブルは論理パーティションを指定していますが、Hologres テーブルにはありません",
+                ),
+                (
+                    "message.parents.not_physical",
+                    "`{mode}` は物理パーティションを読みますが、Hologres テーブルにはありません",
+                ),
+                (
+                    "message.parents.other_columns",
+                    "Hologres テーブルの論理パーティション列は {columns} ですが、ここでは別の列を指定しています",
+                ),
+                (
+                    "message.parents.pick_mode",
+                    "既存のパーティションを読むなら `{key}` を `STATIC` に、新しいパーティションを追うなら `DYNAMIC` にしてください",
+                ),
+                (
+                    "message.parents.precreate",
+                    "テーブルの `auto_partitioning_num_precreate` を 2 以上にしてください",
+                ),
+                (
+                    "message.parents.remove",
+                    "このパラメーターを削除してください",
+                ),
+                (
+                    "message.parents.rename",
+                    "各パーティションの名前を、親テーブル名、`_`、値をつなげたものにしてください",
+                ),
+                (
+                    "message.parents.switch_on",
+                    "テーブルに `auto_partitioning_enable` と `auto_partitioning_time_unit` を設定するか、`STATIC` モードで読んでください",
+                ),
+                (
+                    "message.parents.too_few",
+                    "`DYNAMIC` では次のパーティションが先に存在している必要がありますが、Hologres テーブルは事前に作成しません",
+                ),
+                (
+                    "message.parents.too_late",
+                    "Hologres テーブルは 1 時間ごとのパーティションですが、タイムアウトがそれより長くなっています",
+                ),
+                (
+                    "message.parents.undeclared",
+                    "このソーステーブルは、Hologres テーブルのパーティション列 {columns} を宣言していません",
+                ),
+                (
+                    "message.parents.upgrade",
+                    "VVR をアップグレードするか、`STATIC` モードで読んでください",
+                ),
+                (
+                    "message.partitions.alone",
+                    "`{key}` でパーティションを選ぶには、`{other}` も必要です",
+                ),
+                (
+                    "message.partitions.list_values",
+                    "`20260301,20260302` のように値を列挙してください",
+                ),
+                (
+                    "message.partitions.many_names",
+                    "{count} 列が指定されていますが、論理パーティション列は 2 つまでです",
+                ),
+                (
+                    "message.partitions.not_values",
+                    "`{key}` にはパーティションの値を指定しますが、パターンかテーブル名が書かれています",
+                ),
+                (
+                    "message.partitions.set_both",
+                    "両方を設定してください。すべてのパーティションを読むなら、両方とも省きます",
+                ),
+                (
+                    "message.partitions.unpaired",
+                    "{number} 番目のパーティションの値は {values} 個ですが、列は {names} 個です",
+                ),
+                (
+                    "message.partitions.unquoted",
+                    "`{key}` が、各項目を二重引用符で囲んだリストになっていません",
+                ),
+                (
+                    "message.partitions.write_names",
+                    "`\"region\",\"day\"` のように、列を 1 つか 2 つ指定してください",
+                ),
+                (
+                    "message.partitions.write_values",
+                    "`\"north\",\"01\";\"south\",\"01\"` のように、同じパーティションの値はカンマで、パーティションどうしはセミコロンで区切ってください",
+                ),
+                (
+                    "message.properties.name_columns",
+                    "このテーブルの物理列を、カンマ区切りで指定してください",
+                ),
+                (
+                    "message.properties.no_column",
+                    "`{key}` に指定された列 {columns} は、テーブルにありません",
+                ),
+                (
+                    "message.properties.outside_key",
+                    "テーブルの分散キー {columns} が、プライマリキーに含まれていません",
+                ),
+                (
+                    "message.properties.within_key",
+                    "プライマリキーの一部または全部の列を分散キーにしてください",
+                ),
+                (
+                    "message.reading.column_store",
+                    "このルックアップはポイントクエリを行いますが、Hologres テーブルは列指向です",
+                ),
+                (
+                    "message.reading.foreign",
+                    "これは Hologres の外部テーブルで、コネクタからは使えません",
+                ),
+                (
+                    "message.reading.no_binlog",
+                    "このソーステーブルはバイナリログを読みますが、Hologres テーブルでは無効になっています",
+                ),
+                (
+                    "message.reading.store_by_row",
+                    "`orientation` を `row` か `row,column` にしてテーブルを作成してください",
+                ),
+                (
+                    "message.reading.store_by_row_or_accept",
+                    "`orientation` を `row` か `row,column` にしてテーブルを作成してください。遅くても構わなければ、`{key}` を `true` にします",
+                ),
+                (
+                    "message.reading.switch_on",
+                    "テーブルの `binlog_level` を `replica` にするか、`{key}` を `false` にして一度だけ読んでください",
+                ),
+                (
+                    "message.reading.use_origin",
+                    "データを持つシステムのコネクタを使うか、データを Hologres の内部テーブルにコピーしてください",
+                ),
+                (
+                    "message.reporter.mend_first",
+                    "表示された問題を直してから、もう一度検査してください",
+                ),
+                (
+                    "message.reporter.not_listed",
+                    "このファイルには、表示していない指摘があと {count} 件あります",
+                ),
                 (
                     "message.retired.removed",
                     "`{subject}` は VVR {version} で削除されました",
@@ -8223,11 +9648,542 @@ pub static REFERENCE: Reference = Reference {
                     "message.retired.replaced",
                     "`{subject}` は VVR {version} で `{successor}` に置き換えられました",
                 ),
+                ("message.row.altered", "ALTER で変更"),
+                ("message.row.automatic", "（自動）"),
+                ("message.row.default", "デフォルト"),
+                ("message.row.forced", "{key} により強制"),
+                ("message.row.from_catalog", "カタログ {name} から"),
+                ("message.row.from_old_key", "{key} から"),
+                ("message.row.hint", "ヒント"),
+                ("message.row.like", "{name} から継承"),
+                ("message.row.line", "{number} 行目"),
+                ("message.row.new_key", "VVR 11 のキー"),
+                ("message.row.no_effect", "ここでは効果なし"),
+                ("message.row.old_key", "VVR 8 のキー"),
+                ("message.row.overruled", "{key} が優先"),
+                ("message.row.then", "{first}、{second}"),
+                ("message.row.too_long", "（長いため省略）"),
+                ("message.row.unknown", "（不明）"),
+                ("message.row.unknown_key", "不明なキー"),
+                ("message.row.wrong_role", "この用途では不使用"),
+                (
+                    "message.rules.in_new_terms",
+                    "`{key}` は次のルールに違反しています（VVR 11 のキーで表記）：{sentence}",
+                ),
+                ("message.rules.with_reason", "{why}。{advice}"),
+                (
+                    "message.schema.code_block",
+                    "このコードブロックは実行しないため、ここに出てくるテーブルはジョブとの照合に使いません",
+                ),
+                (
+                    "message.schema.copied_columns",
+                    "このテーブルはクエリか別のテーブルからの複製のため、ジョブとの照合に使いません",
+                ),
+                (
+                    "message.schema.defined_twice",
+                    "このテーブルは 2 回定義されているため、ジョブとの照合に使いません。各定義の前に `\\connect` とデータベース名を書いてください",
+                ),
+                (
+                    "message.schema.included",
+                    "インクルードされたファイルは読みません。それらも `--schema` に指定してください",
+                ),
+                (
+                    "message.schema.not_understood",
+                    "この文を解釈できなかったため、ここに出てくるテーブルはジョブとの照合に使いません",
+                ),
+                (
+                    "message.schema.out_of_order",
+                    "このテーブルは、作成するファイルを読む前に変更されているため、ジョブとの照合に使いません",
+                ),
+                (
+                    "message.schema.unclosed",
+                    "この引用符またはコメントが閉じられていないため、以降に出てくるテーブルはジョブとの照合に使いません",
+                ),
+                (
+                    "message.sharing.choose_strategy",
+                    "`sink.delete-strategy` を NON_PK_FIELD_TO_NULL か IGNORE_DELETE にしてください。削除で行全体を消したい場合は DELETE_ROW_ON_PK にします",
+                ),
+                (
+                    "message.sharing.deleted",
+                    "クエリの変更により `{table}` の行全体が削除され、別の INSERT が書き込む {columns} も失われます",
+                ),
+                (
+                    "message.sharing.leave_alone",
+                    "ほかの列がそのまま残るよう、`{setting}` を設定してください",
+                ),
+                (
+                    "message.sharing.read_changes",
+                    "ソーステーブルに `{setting}` を設定するか、`hg_binlog_event_type` が 2 か 3 の行を差し引いてください",
+                ),
+                (
+                    "message.sharing.replaced",
+                    "`{table}` の行を置き換えると、別の INSERT が書き込む {columns} が NULL になります",
+                ),
+                (
+                    "message.sharing.selected",
+                    "このクエリは、別の INSERT が `{table}` に書き込む {columns} を NULL にします",
+                ),
+                (
+                    "message.sharing.summed",
+                    "`{table}` のバイナリログを通常の行として集計していますが、別の INSERT がこのテーブルの行を更新または削除します",
+                ),
+                (
+                    "message.sharing.unlisted",
+                    "この列リストでは、別の INSERT が `{table}` に書き込む {columns} が NULL になります",
+                ),
+                (
+                    "message.sharing.update_listed",
+                    "`{updating}` を設定してください。INSERT に列リストがある場合は `{partial}` も必要です",
+                ),
+                ("message.slips.add_comma", "カンマを追加してください"),
+                (
+                    "message.slips.add_quote",
+                    "足りない `'` を追加してください。リテラル内の引用符は `''` と書きます",
+                ),
+                (
+                    "message.slips.add_with",
+                    "リストは `WITH (` で始め、その前にはセミコロンを置かないでください",
+                ),
+                (
+                    "message.slips.bad_literal",
+                    "Flink はこのリテラルをデコードできません",
+                ),
+                (
+                    "message.slips.balance",
+                    "列定義に余分な `)` がないか確認してください",
+                ),
+                (
+                    "message.slips.close_comment",
+                    "`*/` で閉じてください。Flink では `/***/` は閉じたことになりません",
+                ),
+                (
+                    "message.slips.close_hint",
+                    "末尾に `*/` を追加してください",
+                ),
+                (
+                    "message.slips.close_list",
+                    "末尾に `)` を追加してください",
+                ),
+                (
+                    "message.slips.empty",
+                    "Flink はここに空のリストを受け付けません",
+                ),
+                (
+                    "message.slips.extra_comma",
+                    "このカンマの前にパラメーターがありません",
+                ),
+                (
+                    "message.slips.extra_parenthesis",
+                    "列定義はすでに閉じられているため、このかっこは余分です",
+                ),
+                (
+                    "message.slips.fill_list",
+                    "パラメーターを書くか、リストを削除してください",
+                ),
+                (
+                    "message.slips.full_width",
+                    "Flink は全角の `{character}` を読めません",
+                ),
+                (
+                    "message.slips.hint_name",
+                    "この名前のヒントはありません",
+                ),
+                (
+                    "message.slips.join_lists",
+                    "2 つのリストを 1 つにまとめてください",
+                ),
+                (
+                    "message.slips.mend_statement",
+                    "文を `CREATE TABLE` で始め、WITH は `AS` とそのクエリより前に置いてください",
+                ),
+                (
+                    "message.slips.misplaced_hint",
+                    "Flink はこの位置の OPTIONS ヒントを受け付けません",
+                ),
+                (
+                    "message.slips.missing_comma",
+                    "このパラメーターの後にカンマがありません",
+                ),
+                (
+                    "message.slips.move_hint",
+                    "ヒントはテーブル名の直後に 1 つだけ、別名、列リスト、FOR SYSTEM_TIME より前に書いてください",
+                ),
+                ("message.slips.move_with", "LIKE の前に移してください"),
+                (
+                    "message.slips.no_with",
+                    "これらのパラメーターは、テーブルの WITH 句の外にあります",
+                ),
+                (
+                    "message.slips.not_a_pair",
+                    "パラメーターの形式になっていません",
+                ),
+                (
+                    "message.slips.odd_space",
+                    "Flink は不可視文字 U+{code} を読めません",
+                ),
+                (
+                    "message.slips.quote_it",
+                    "半角の単一引用符で囲んでください",
+                ),
+                ("message.slips.remove_comma", "カンマを削除してください"),
+                (
+                    "message.slips.second_with",
+                    "テーブルに WITH 句が 2 つあります",
+                ),
+                (
+                    "message.slips.semicolon",
+                    "リストの中にセミコロンがあります",
+                ),
+                ("message.slips.split_file", "ファイルを分割してください"),
+                (
+                    "message.slips.straighten_quote",
+                    "全角の引用符を半角に置き換えてください",
+                ),
+                (
+                    "message.slips.stray_list",
+                    "文を解釈できなかったため、これらのパラメーターがどのテーブルのものか分かりません",
+                ),
+                (
+                    "message.slips.too_deep",
+                    "ここでクエリのネストが {limit} 段を超えたため、ファイルの残りは検査していません",
+                ),
+                (
+                    "message.slips.too_large",
+                    "ファイルの構成要素が {parts} 個を超えるか、リストが {entries} 項目を超えるため、残りは検査していません",
+                ),
+                (
+                    "message.slips.trailing_comma",
+                    "最後のパラメーターの後に余分なカンマがあります",
+                ),
+                (
+                    "message.slips.unclosed_comment",
+                    "このコメントが閉じられていません",
+                ),
+                (
+                    "message.slips.unclosed_hint",
+                    "このヒントが閉じられていません",
+                ),
+                (
+                    "message.slips.unclosed_list",
+                    "このリストが閉じられていません",
+                ),
+                (
+                    "message.slips.unclosed_quote",
+                    "引用符が対になっていません",
+                ),
+                (
+                    "message.slips.unquoted",
+                    "キーまたは値に引用符がありません",
+                ),
+                (
+                    "message.slips.unread",
+                    "これらの Hologres パラメーターは、読み取れるリストの外にあるため検査していません",
+                ),
+                (
+                    "message.slips.use_views",
+                    "一部のサブクエリをビューとして定義してください",
+                ),
+                ("message.slips.with_after_like", "WITH が LIKE の後にあります"),
+                ("message.slips.write_comma", "カンマにしてください"),
+                ("message.slips.write_options", "`OPTIONS` と書いてください"),
+                (
+                    "message.slips.write_pair",
+                    "両辺にリテラルを 1 つずつ置き、`'key' = 'value'` と書いてください",
+                ),
+                (
+                    "message.slips.write_plain",
+                    "1 つの通常の `'…'` リテラルとして書いてください",
+                ),
+                (
+                    "message.slips.write_space",
+                    "通常の半角スペースにしてください",
+                ),
+                ("message.slips.write_twin", "`{character}` と書いてください"),
+                (
+                    "message.slips.wrong_quotes",
+                    "キーまたは値の引用符の種類が違います",
+                ),
+                (
+                    "message.statements.close_gap",
+                    "テーブル名の直後に、空白を挟まず `/*+` と書いてください",
+                ),
+                (
+                    "message.statements.exclude",
+                    "LIKE 句に `(EXCLUDING OPTIONS)` を追加してください",
+                ),
+                (
+                    "message.statements.fill_in",
+                    "実際の値か `${variable}` を書いてください",
+                ),
+                (
+                    "message.statements.foreign_options",
+                    "このテーブルは、LIKE で別のコネクタのパラメーターを継承しています",
+                ),
+                (
+                    "message.statements.hint_after_select",
+                    "Flink は SELECT の直後の OPTIONS ヒントを無視します",
+                ),
+                (
+                    "message.statements.hint_in_comment",
+                    "Flink はこのヒントをコメントとみなし、無視します",
+                ),
+                (
+                    "message.statements.hint_on_view",
+                    "Flink はビューへの OPTIONS ヒントを受け付けません",
+                ),
+                (
+                    "message.statements.join_hints",
+                    "これらのパラメーターを最初のヒントに移してください",
+                ),
+                (
+                    "message.statements.like_conflict",
+                    "`INCLUDING` では、継承したパラメーターを再設定できません",
+                ),
+                (
+                    "message.statements.literal_password",
+                    "パスワードが平文で書かれています",
+                ),
+                (
+                    "message.statements.misspelt_connector",
+                    "この綴りでは、Flink がコネクタを見つけられません",
+                ),
+                (
+                    "message.statements.move_hint",
+                    "テーブル名の直後に移してください",
+                ),
+                (
+                    "message.statements.move_into_view",
+                    "ヒントはビューの定義内で、テーブル名の後に書いてください",
+                ),
+                (
+                    "message.statements.old_dialect",
+                    "このテーブルは Blink または Flink 1.10 向けの書き方です",
+                ),
+                (
+                    "message.statements.overwrite",
+                    "削除するか、LIKE 句に `OVERWRITING OPTIONS` を追加してください",
+                ),
+                (
+                    "message.statements.placeholder",
+                    "このプレースホルダーは未記入のままです",
+                ),
+                (
+                    "message.statements.second_hint",
+                    "1 つのテーブルに複数の OPTIONS ヒントがあると、Flink は最初のものだけを使います",
+                ),
+                (
+                    "message.statements.use_variable",
+                    "VVR の変数に保存し、ここには `${secret_values.NAME}` と書いてください",
+                ),
+                (
+                    "message.statements.write_dialect",
+                    "`{pair}` と書き、ほかのキーも接頭辞を外して単一引用符で囲んでください",
+                ),
+                (
+                    "message.statements.write_exactly",
+                    "正確に `{pair}` と書いてください",
+                ),
+                (
+                    "message.subject.did_you_mean",
+                    "`{name}` の誤りではありませんか？",
+                ),
+                ("message.subject.more", "ほか {count} 件"),
+                ("message.summary.because", "原因はここです"),
+                ("message.summary.catalogs", "カタログ {count} 個"),
+                ("message.summary.clean", "指摘はありません"),
+                (
+                    "message.summary.closing",
+                    "{files} ファイル（{tables}）：{verdict}",
+                ),
+                ("message.summary.error", "エラー"),
+                ("message.summary.errors", "エラー {count} 件"),
+                (
+                    "message.summary.first_ten",
+                    "全部でエラーが {errors} 件、警告が {warnings} 件あります。GitHub にはそれぞれ最初の 10 件だけが表示されます",
+                ),
+                (
+                    "message.summary.fixable",
+                    "`--fix` で {count} 件を修正できます",
+                ),
+                (
+                    "message.summary.fixable_unsafely",
+                    "`--fix --unsafe-fixes` なら {count} 件を推測で修正できます",
+                ),
+                ("message.summary.fixed", "{count} 件を修正しました"),
+                ("message.summary.help", "対処"),
+                (
+                    "message.summary.hidden_not_read",
+                    "{path} は検査していません。隠しパスですが、Hologres のパラメーターを含む可能性があります",
+                ),
+                (
+                    "message.summary.link_not_read",
+                    "{path} は検査していません。フォルダーへのリンクはたどらないため、検査するには直接指定してください",
+                ),
+                ("message.summary.located", "{place}：{message}"),
+                (
+                    "message.summary.matched",
+                    "{tables} 個のテーブルのうち {matched} 個がスキーマに見つかりました",
+                ),
+                (
+                    "message.summary.not_read",
+                    "{path} は検査していません。Hologres のパラメーターを含む可能性がありますが、読み取れない形式です",
+                ),
+                ("message.summary.note", "補足"),
+                ("message.summary.nothing", "検査対象はありません"),
+                (
+                    "message.summary.partial",
+                    "{count} 個のパラメーターリストは、カタログの定義がどのファイルにもないため一部だけ検査しました。Hologres カタログを `--catalog` で指定してください",
+                ),
+                (
+                    "message.summary.pipeline_not_checked",
+                    "{path} は検査していません。Flink CDC のパイプラインは、キーもデフォルトも SQL とは異なります",
+                ),
+                ("message.summary.tables", "Hologres テーブル {count} 個"),
+                ("message.summary.warning", "警告"),
+                ("message.summary.warnings", "警告 {count} 件"),
+                (
+                    "message.summary.with_failures",
+                    "{summary}。未検査のパスが {count} 件あります",
+                ),
+                ("message.summary.with_help", "{message}。{help}"),
+                ("message.summary.would_fix", "{count} 件が修正対象です"),
+                (
+                    "message.table.broken",
+                    "Flink はこのパラメーターを解析できません。理由は `hologres-with check` で確認できます。",
+                ),
+                (
+                    "message.table.catalog",
+                    "カタログ {name}（配下のテーブルのデフォルト）",
+                ),
+                ("message.table.database", "データベース {name}（{facts}）"),
+                (
+                    "message.table.dropped",
+                    "定義に書かれたコネクタのパラメーターは、カタログに保存されません。",
+                ),
+                (
+                    "message.table.either_runtime",
+                    "VVR 8 のキーがあります。VVR 8 と VVR 11 ではデフォルトが異なるため、どちらを使うかを `--vvr` で指定してください。",
+                ),
+                ("message.table.no_primary_key", "プライマリキーなし"),
+                (
+                    "message.table.nothing_to_show",
+                    "Hologres テーブルがありません。ファイルに定義のない Hologres カタログは `--catalog` で指定できます",
+                ),
+                ("message.table.on_vvr_8", "VVR 8 で実行"),
+                ("message.table.primary_key", "プライマリキーあり"),
+                ("message.table.table", "テーブル {name}（{facts}）"),
+                (
+                    "message.table.unless_set_elsewhere",
+                    "読み込んだファイル以外で設定されたパラメーターにより、動作が変わることがあります。",
+                ),
+                ("message.table.unused", "未使用"),
+                ("message.table.with_hint", "ヒントあり"),
                 ("message.unit.bytes", "バイト"),
                 ("message.unit.milliseconds", "ミリ秒"),
                 ("message.unit.minutes", "分"),
                 ("message.unit.rows", "行"),
                 ("message.unit.seconds", "秒"),
+                (
+                    "message.value.takes_date_time",
+                    "`{key}` には、実在する日付と 24 時間制の時刻を `yyyy-MM-dd HH:mm:ss` の形式で指定します",
+                ),
+                (
+                    "message.value.takes_duration",
+                    "`{key}` には、`500ms`、`30s`、`5min` のように整数と単位を指定します",
+                ),
+                (
+                    "message.value.takes_list",
+                    "`{key}` には、{items} から選んだ値を `;` でつないで指定します",
+                ),
+                (
+                    "message.value.takes_number",
+                    "`{key}` には、整数を数字だけで指定します",
+                ),
+                (
+                    "message.value.takes_number_of",
+                    "`{key}` には、整数（単位：{unit}）を数字だけで指定します",
+                ),
+                (
+                    "message.value.takes_range",
+                    "`{key}` には、{min} から {max} までの数値を指定します",
+                ),
+                (
+                    "message.value.takes_range_of",
+                    "`{key}` には、{min} から {max} までの数値（単位：{unit}）を指定します",
+                ),
+                (
+                    "message.value.takes_words",
+                    "`{key}` には {values} を指定します",
+                ),
+                (
+                    "message.values.broken_database",
+                    "データベース名に空の部分があるか、`@` が 2 つ以上あります",
+                ),
+                (
+                    "message.values.broken_table",
+                    "テーブル名に空の部分、バッククォート、または閉じていない引用符があります",
+                ),
+                (
+                    "message.values.has_more",
+                    "エンドポイントに、ホストとポート以外のものが含まれています",
+                ),
+                (
+                    "message.values.has_scheme",
+                    "エンドポイントがスキームで始まっています",
+                ),
+                (
+                    "message.values.many_parts",
+                    "テーブル名が 3 つ以上の部分に分かれています",
+                ),
+                (
+                    "message.values.no_port",
+                    "エンドポイントに有効なポートがありません",
+                ),
+                (
+                    "message.values.padded",
+                    "`{key}` の先頭か末尾に空白があります",
+                ),
+                ("message.values.trim", "空白を削除してください"),
+                (
+                    "message.values.write_database",
+                    "`database` か `database@warehouse` の形で書いてください",
+                ),
+                (
+                    "message.values.write_endpoint",
+                    "`holo.example.com:80` のように、ホストとポートだけを書いてください",
+                ),
+                (
+                    "message.values.write_table",
+                    "`table` か `schema.table` の形で書いてください。データベースは `dbname` に指定します",
+                ),
+                (
+                    "message.written.accumulates",
+                    "フェイルオーバー後に再送された行が、{columns} をもう一度変更します",
+                ),
+                (
+                    "message.written.add_to_list",
+                    "{columns} を列リストとクエリに追加してください",
+                ),
+                (
+                    "message.written.declare",
+                    "このテーブルの物理列を指定してください",
+                ),
+                (
+                    "message.written.key_left_out",
+                    "この列リストには、プライマリキーの列 {columns} がありません",
+                ),
+                (
+                    "message.written.left_out",
+                    "この列リストには、`{key}` が参照する {columns} がありません",
+                ),
+                (
+                    "message.written.test_version",
+                    "各行にバージョンを書き込み、`{key}` で `excluded.version > old.version` のように比較してください",
+                ),
+                (
+                    "message.written.undeclared",
+                    "`{key}` は新しい行の {columns} を参照しますが、このテーブルはその列を書き込みません",
+                ),
                 ("migration.catalog", "VVR 8（Hologres カタログ内）"),
                 (
                     "migration.converted",
@@ -9314,6 +11270,10 @@ pub static REFERENCE: Reference = Reference {
                     "それより古いバージョンは、バイナリログを圧縮して転送できません",
                 ),
                 (
+                    "why.binlog-off",
+                    "バイナリログは有効にして初めて記録され、それ以前の変更は後から読めません",
+                ),
+                (
                     "why.binlog-option-without-binlog",
                     "テーブルは一度スキャンされるだけで、バイナリログは読まれません",
                 ),
@@ -9321,6 +11281,8 @@ pub static REFERENCE: Reference = Reference {
                     "why.binlog-push-down-version",
                     "それより古いバージョンは、Hologres 側でバイナリログを絞り込めません",
                 ),
+                ("why.broken-hint", "Flink がジョブを拒否します"),
+                ("why.broken-list", "Flink がジョブを拒否します"),
                 (
                     "why.builtin-without-ignore-null",
                     "NULL を無視する方法を選ぶだけで、無視する機能そのものは有効になりません",
@@ -9342,6 +11304,10 @@ pub static REFERENCE: Reference = Reference {
                     "ほかのモードではサーバーを検証しないため、証明書を指定しても保護にはなりません",
                 ),
                 (
+                    "why.changes-without-key",
+                    "変更の対象行を特定できないため、新しい版が古い版と並んで追加されるか、ジョブが失敗します",
+                ),
+                (
                     "why.check-and-put-without-column",
                     "比較する列がないと、どの行も既存の行を上書きします",
                 ),
@@ -9358,6 +11324,10 @@ pub static REFERENCE: Reference = Reference {
                     "それより古いバージョンは、常にバイナリログのすべての列を送ります",
                 ),
                 (
+                    "why.column-type",
+                    "コネクタは型を拡張しないため、ジョブが失敗します。精度の異なる DECIMAL では桁が失われることもあります",
+                ),
+                (
                     "why.conflict-clause-version",
                     "オープンソースのクライアントは古いインスタンスでこの式を拒否しており、VVR のコネクタも同様と考えられます",
                 ),
@@ -9370,6 +11340,10 @@ pub static REFERENCE: Reference = Reference {
                     "INSERT で書き込む行に COPY の形式は関係しません",
                 ),
                 (
+                    "why.deduplicated-changelog",
+                    "重複排除は行を取り消すため、ベンダーはその上流を upsert で読むよう求めています",
+                ),
+                (
                     "why.delete-with-copy-stream",
                     "ストリーミング COPY は行を削除できないため、上流で削除された行が Hologres に残ります",
                 ),
@@ -9378,12 +11352,40 @@ pub static REFERENCE: Reference = Reference {
                     "この方式はプライマリキーで行を特定します",
                 ),
                 (
+                    "why.different-keys",
+                    "Flink と Hologres がそれぞれ別のキーで変更を順序付けてマージするため、行が失われたり残ったりします",
+                ),
+                (
+                    "why.dropped-option",
+                    "定義の内容にかかわらず、ジョブはデフォルト値でテーブルを読み書きします",
+                ),
+                (
                     "why.duplicate-option",
                     "有効になるのは一方だけなので、もう一方を書き換えても何も変わりません",
                 ),
                 (
                     "why.empty-value",
                     "空文字列は何も指しません。多くの場合、テンプレートの変数が未設定だったことが原因です",
+                ),
+                (
+                    "why.extra-comma",
+                    "Flink がジョブを拒否します。最後のパラメーターをコメントアウトしたときによく起こります",
+                ),
+                (
+                    "why.fixed-table-property",
+                    "カタログがこの文を拒否します",
+                ),
+                (
+                    "why.foreign-character",
+                    "IME や Web ページから見た目の似た文字が紛れ込むと、Flink がジョブを拒否します",
+                ),
+                (
+                    "why.foreign-options",
+                    "LIKE は列と一緒にパラメーターもコピーし、コネクタは知らないキーを拒否することがあります",
+                ),
+                (
+                    "why.foreign-table",
+                    "コネクタが読み書きできるのは、Hologres の内部テーブルだけです",
                 ),
                 (
                     "why.holohub-login",
@@ -9404,6 +11406,14 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.ignore-null-without-update",
                     "新しい値が NULL のときに既存の値を残せるのは、更新を行う INSERT だけです",
+                ),
+                (
+                    "why.ignored-hint",
+                    "ジョブは警告もなく、ヒントで置き換えるはずだったパラメーターのまま動きます",
+                ),
+                (
+                    "why.ignored-updates",
+                    "テーブルにはキーごとの最初の結果が残り続け、ジョブは何も報告しません",
                 ),
                 (
                     "why.incomplete-watermark-alignment",
@@ -9430,6 +11440,18 @@ pub static REFERENCE: Reference = Reference {
                     "それより古いインスタンスは通常の接続しか受け付けません",
                 ),
                 (
+                    "why.lightweight-type",
+                    "この接続では、ルックアップはこれらの型を読めず、VVR 8 の結果テーブルは書き込めません",
+                ),
+                (
+                    "why.like-conflict",
+                    "`INCLUDING` でリストをマージできるのは、キーがすべて異なる場合だけです",
+                ),
+                (
+                    "why.literal-password",
+                    "ジョブはリポジトリ、チケット、ログにコピーされ、パスワードも一緒に広まります",
+                ),
+                (
                     "why.logical-partition-version",
                     "それより古いインスタンスには論理パーティションがありません",
                 ),
@@ -9442,6 +11464,14 @@ pub static REFERENCE: Reference = Reference {
                     "どちらかのパラメーターが `true` である限り、ルックアップは非同期になり、順序は保証されません",
                 ),
                 (
+                    "why.lookup-off-key",
+                    "それ以外の結合ではレコードごとにスキャンが必要ですが、軽量接続はポイントクエリ専用です",
+                ),
+                (
+                    "why.lookup-on-column-store",
+                    "ポイントクエリのたびに列を個別に読むため、インスタンスの負荷が増え、ジョブも遅くなります",
+                ),
+                (
                     "why.lookup-push-down-version",
                     "それより古いコネクタにはこのパラメーターがなく、ルックアップした行は Flink 側で絞り込まれます",
                 ),
@@ -9450,20 +11480,64 @@ pub static REFERENCE: Reference = Reference {
                     "どちらかのパラメーターが `true` である限り、ルックアップは非同期になり、順序は保証されません",
                 ),
                 (
+                    "why.malformed-endpoint",
+                    "コネクタはこれをそのまま JDBC のアドレスに埋め込むため、ジョブは接続できません",
+                ),
+                (
+                    "why.malformed-name",
+                    "テーブルが見つからず、ジョブは起動時に失敗します",
+                ),
+                (
+                    "why.malformed-partitions",
+                    "ソーステーブルが失敗するか、意図と異なるパーティションを読みます",
+                ),
+                (
+                    "why.metadata-catalog-role",
+                    "メタデータはバイナリログにしかないため、このようなカタログのテーブルはソーステーブル専用です",
+                ),
+                (
+                    "why.misplaced-metadata",
+                    "メタデータはバイナリログのレコードに由来するため、スキャンやルックアップでは得られず、結果テーブルにも書き込めません",
+                ),
+                (
                     "why.misses-cached-forever",
                     "該当なしの結果がキャッシュに残り続け、後から追加された行が結合されません",
+                ),
+                (
+                    "why.missing-column",
+                    "コネクタは名前の完全一致で列を探し、見つからなければ失敗します",
+                ),
+                (
+                    "why.missing-comma",
+                    "Flink がジョブを拒否します。エラーが指すのは、カンマの抜けた位置ではなく次の `=` です",
+                ),
+                (
+                    "why.missing-key",
+                    "Hologres は行の特定にキーを使うため、キーがないとジョブが失敗するか、書き込むたびに行が増えます",
                 ),
                 (
                     "why.missing-option",
                     "これがないとコネクタはテーブルに接続できず、Flink がジョブを拒否します",
                 ),
                 (
+                    "why.misspelt-connector",
+                    "Flink はテーブルの定義を受け付け、クエリで使ったときに初めて失敗します",
+                ),
+                (
                     "why.not-null-default-unused",
                     "コネクタが値を補うのは、INSERT で行全体を書き込む場合だけです",
                 ),
                 (
+                    "why.old-dialect",
+                    "VVR はこのテーブルのコネクタを見つけられません",
+                ),
+                (
                     "why.old-key",
                     "VVR 8 向けのジョブはそのデフォルト値にも依存しており、そのいくつかは VVR 11 で結果が変わります",
+                ),
+                (
+                    "why.omitted-column",
+                    "Hologres が行を拒否するか、コネクタが 0 や空文字列を補い、本物のデータと区別できなくなります",
                 ),
                 (
                     "why.open-source-key",
@@ -9474,12 +11548,24 @@ pub static REFERENCE: Reference = Reference {
                     "桁あふれする数値は Java で読めず、接続数やバッチサイズが 0 では何も処理できません",
                 ),
                 (
+                    "why.padded-login",
+                    "空白も値の一部として送られ、Hologres がログインを拒否します",
+                ),
+                (
                     "why.partial-insert-without-update",
                     "ほかの列をそのまま残せるのは更新の場合だけです",
                 ),
                 (
                     "why.partition-binlog-version",
                     "それより古いインスタンスでは、親テーブルではなく個々のパーティションのバイナリログしか読めません",
+                ),
+                (
+                    "why.partition-mode",
+                    "バイナリログは物理パーティションごとに分かれているため、ソーステーブルが失敗するか、パーティションを読み落とします",
+                ),
+                (
+                    "why.partitioned-parent",
+                    "親テーブル自体は行を持たず、行をパーティションに振り分けられるのは INSERT だけです",
                 ),
                 (
                     "why.partitions-without-static",
@@ -9490,25 +11576,58 @@ pub static REFERENCE: Reference = Reference {
                     "列名がメタデータと同じ場合、それより古いコネクタは常にメタデータを読みます",
                 ),
                 (
+                    "why.placeholder",
+                    "コネクタがプレースホルダーを値として扱い、ジョブは起動時に失敗します",
+                ),
+                (
                     "why.pool-size-on-source",
                     "ソーステーブルは接続プールを使わず、専用の接続を開きます",
+                ),
+                (
+                    "why.pool-sizes",
+                    "VVR 11 はすべてに最大のサイズを使い、VVR 8 ではサイズの一致が必要です",
                 ),
                 (
                     "why.push-down-without-scan",
                     "フィルターが適用されるのはスキャンだけで、バイナリログや `startTime` から読み始めるソースはスキャンを行いません",
                 ),
                 (
+                    "why.replayed-update",
+                    "フェイルオーバー後、Flink は直前のチェックポイント以降の行を再送するため、各行が二重に加算されます",
+                ),
+                (
                     "why.serverless-without-batch",
                     "サーバーレスリソースを使うのはスキャンとバルクロードだけで、`startTime` のあるソースはスキャンを行いません",
+                ),
+                (
+                    "why.shadowed-column",
+                    "メタデータが優先されるため、ジョブには保存された値の代わりにメタデータが渡ります",
+                ),
+                (
+                    "why.shared-row-deleted",
+                    "標準の方式は削除のたびと更新の前に行を消しますが、もう一方のストリームは自分の列を書き直しません",
+                ),
+                (
+                    "why.shared-row-nulled",
+                    "各行には、最後に書き込んだストリームの列だけが残ります",
                 ),
                 (
                     "why.start-time-overrides-mode",
                     "開始時刻を指定するとモードは `TIMESTAMP` に固定され、全量データもそれ以前の変更も読まれません",
                 ),
                 (
+                    "why.summed-binlog",
+                    "更新は更新前後の 2 行として、削除は同じ行としてもう一度届くため、差し引かれることなくすべて加算されます",
+                ),
+                (
+                    "why.table-property-column",
+                    "Hologres がプロパティを拒否するため、カタログはテーブルを作成、変更できません",
+                ),
+                (
                     "why.timestamp-without-start-time",
                     "ジョブを起動するたびに時刻を選ばない限り、読み始める時刻がありません",
                 ),
+                ("why.too-large", "ファイルの残りは検査されていません"),
                 (
                     "why.two-source-push-downs",
                     "バイナリログのプッシュダウンは全量読み取りにも適用されるため、両方を同時に有効にはできません",
@@ -9518,12 +11637,44 @@ pub static REFERENCE: Reference = Reference {
                     "どちらも既存の行を更新するかどうかを決める条件で、コネクタが受け付けるのは一方だけです",
                 ),
                 (
+                    "why.unapplied-deletes",
+                    "COPY は行を削除できないため、上流で削除された行が Hologres に残ります",
+                ),
+                (
                     "why.unclosed-variable",
                     "VVR による置換が行われず、コネクタには値ではなく変数名が渡ります",
                 ),
                 (
                     "why.unknown-key",
                     "設定はコネクタに届かず、ジョブは拒否されるか、デフォルト値で実行されます",
+                ),
+                (
+                    "why.unknown-metadata",
+                    "Flink は、このテーブルを読むすべてのクエリを拒否します",
+                ),
+                (
+                    "why.unknown-rule",
+                    "コメントを読んだ人は許可済みだと思いますが、指摘は報告され続けます",
+                ),
+                (
+                    "why.unread-options",
+                    "文が意図どおりの形になっていないため、テーブルを検査できませんでした",
+                ),
+                (
+                    "why.unsupported-type",
+                    "コネクタが列を Hologres テーブルと照合する時点で、ジョブが失敗します",
+                ),
+                (
+                    "why.unused-allow",
+                    "このコメントは、後で起きる同種の誤りを隠してしまいます",
+                ),
+                (
+                    "why.unwritten-column",
+                    "新しい行に比較や代入に使う値がないため、書き込みが失敗するか、スキップされるか、NULL が保存されます",
+                ),
+                (
+                    "why.unwritten-key",
+                    "行の特定と保存には、プライマリキーの全列が必要です",
                 ),
                 (
                     "why.update-set-with-check-and-put",
@@ -9540,6 +11691,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.verify-without-certificate",
                     "サーバー証明書の検証には CA 証明書が必要なため、指定がないと接続できません",
+                ),
+                (
+                    "why.wrong-quotes",
+                    "Flink がリストで受け付けるのは、数値やブール値も含め、文字列リテラルだけです",
                 ),
                 (
                     "why.wrong-role",
@@ -13169,6 +15324,10 @@ pub static REFERENCE: Reference = Reference {
             author: Author::Model,
             strings: &[
                 (
+                    "check.binlog-off",
+                    "源表要读取 Binlog，但 Hologres 表未开启 Binlog。",
+                ),
+                (
                     "check.broken-hint",
                     "OPTIONS 提示的名称有误、没有闭合，或位于 Flink 不接受提示的位置。",
                 ),
@@ -13177,11 +15336,35 @@ pub static REFERENCE: Reference = Reference {
                     "Flink 无法解析该列表，且原因不在逗号和引号。",
                 ),
                 (
+                    "check.changes-without-key",
+                    "查询会产生更新或删除，但写入的 Hologres 表没有主键。",
+                ),
+                (
+                    "check.column-type",
+                    "列的类型与 Hologres 中的类型不匹配。",
+                ),
+                (
+                    "check.deduplicated-changelog",
+                    "源表按完整 Changelog 读取，下游又用 ROW_NUMBER 去重。",
+                ),
+                (
+                    "check.different-keys",
+                    "结果表声明的主键与 Hologres 表的主键不一致。",
+                ),
+                (
+                    "check.dropped-option",
+                    "Hologres Catalog 中的表设置了连接器参数，但 Catalog 不会保存这类参数。",
+                ),
+                (
                     "check.duplicate-option",
                     "同一个参数设置了两次：名称相同，或新旧名称各一次。",
                 ),
                 ("check.empty-value", "需要取值的参数被写成了空值。"),
                 ("check.extra-comma", "逗号的前面或后面没有参数。"),
+                (
+                    "check.fixed-table-property",
+                    "ALTER TABLE 修改了只能在建表时指定的表属性。",
+                ),
                 (
                     "check.foreign-character",
                     "列表中含有 Flink 无法识别的全角标点或不可见字符。",
@@ -13190,13 +15373,22 @@ pub static REFERENCE: Reference = Reference {
                     "check.foreign-options",
                     "Hologres 表通过 LIKE 继承了其他连接器的参数。",
                 ),
+                ("check.foreign-table", "作业使用了 Hologres 的外部表。"),
                 (
                     "check.ignored-hint",
                     "Flink 接受但会忽略这个提示，其中的参数不会作用到表上。",
                 ),
                 (
+                    "check.ignored-updates",
+                    "查询会更新结果，但结果表只保留每个主键的第一行。",
+                ),
+                (
                     "check.invalid-value",
                     "取值不符合参数的类型或格式，或不在可选值之列。",
+                ),
+                (
+                    "check.lightweight-type",
+                    "表中含有 jsonb 或 roaringbitmap 列，却使用了不支持这些类型的轻量级连接。",
                 ),
                 (
                     "check.like-conflict",
@@ -13206,7 +15398,43 @@ pub static REFERENCE: Reference = Reference {
                     "check.literal-password",
                     "密码直接写在作业里，能看到作业的人都能看到它。",
                 ),
+                (
+                    "check.lookup-off-key",
+                    "维表使用轻量级连接，但关联键与主键不完全一致。",
+                ),
+                (
+                    "check.lookup-on-column-store",
+                    "按主键点查的维表在 Hologres 中是列存表。",
+                ),
+                (
+                    "check.malformed-endpoint",
+                    "连接地址不是“主机名:端口”的形式。",
+                ),
+                (
+                    "check.malformed-name",
+                    "表名或数据库名的格式不符合连接器的要求。",
+                ),
+                (
+                    "check.malformed-partitions",
+                    "源表用于选择分区的参数格式有误。",
+                ),
+                (
+                    "check.metadata-catalog-role",
+                    "作业把带元数据列的 Catalog 中的表用作结果表或维表。",
+                ),
+                (
+                    "check.misplaced-metadata",
+                    "表声明了元数据列，但在此处并不读取 Binlog。",
+                ),
+                (
+                    "check.missing-column",
+                    "作业用到的列在 Hologres 表中不存在。",
+                ),
                 ("check.missing-comma", "两个参数之间缺少逗号。"),
+                (
+                    "check.missing-key",
+                    "作业需要主键，但 Hologres 表没有主键。",
+                ),
                 ("check.missing-option", "缺少必填参数。"),
                 (
                     "check.misspelt-connector",
@@ -13221,6 +15449,10 @@ pub static REFERENCE: Reference = Reference {
                     "这是 VVR 8 的参数，在 VVR 11 中已移除或改名。",
                 ),
                 (
+                    "check.omitted-column",
+                    "结果表漏写了 Hologres 表中必须有值且没有默认值的列。",
+                ),
+                (
                     "check.open-source-key",
                     "这是开源连接器的参数。它的标识符相同，但参数名不同。",
                 ),
@@ -13228,7 +15460,49 @@ pub static REFERENCE: Reference = Reference {
                     "check.out-of-range",
                     "数值超出了对应 Java 类型的范围，或是没有意义的负数或零。",
                 ),
+                ("check.padded-login", "用户名或密码的首尾有空白字符。"),
+                (
+                    "check.partition-mode",
+                    "Binlog 源表的配置与 Hologres 表的分区方式不匹配。",
+                ),
+                (
+                    "check.partitioned-parent",
+                    "作业对物理分区的父表执行 COPY 写入或维表查询。",
+                ),
                 ("check.placeholder", "取值仍是模板中的 `<placeholder>`。"),
+                (
+                    "check.pool-sizes",
+                    "作业中的两张表共用一个连接池，却设置了不同的大小。",
+                ),
+                (
+                    "check.replayed-update",
+                    "更新依赖列的原值，但缺少区分新数据和重发数据的条件。",
+                ),
+                (
+                    "check.shadowed-column",
+                    "Binlog 源表读取的 Hologres 列与元数据同名。",
+                ),
+                (
+                    "check.shared-row-deleted",
+                    "一条 INSERT 会删除 Hologres 表的整行，而该表的其他列由另一条 INSERT 写入。",
+                ),
+                (
+                    "check.shared-row-nulled",
+                    "一条 INSERT 会把另一条 INSERT 写入同一张 Hologres 表的列置为 NULL。",
+                ),
+                (
+                    "check.summed-binlog",
+                    "查询把 Binlog 当作普通数据求和或计数，而该表的行会被某条 INSERT 更新或删除。",
+                ),
+                (
+                    "check.table-property-column",
+                    "表属性指定的列不存在，或分布键中含有主键以外的列。",
+                ),
+                ("check.too-large", "文件的大小或嵌套层数超出了上限。"),
+                (
+                    "check.unapplied-deletes",
+                    "查询会产生删除，但结果表以 COPY 模式写入。",
+                ),
                 (
                     "check.unclosed-variable",
                     "取值中的 `${variable}` 没有闭合。",
@@ -13238,9 +15512,30 @@ pub static REFERENCE: Reference = Reference {
                     "当前引擎没有这个参数：可能是拼写错误，也可能是在 VVR 8 作业中用了 VVR 11 的参数。",
                 ),
                 (
+                    "check.unknown-metadata",
+                    "元数据列引用了连接器不提供的元数据。",
+                ),
+                (
                     "check.unknown-rule",
                     "allow 注释中的规则名不存在，因此不起作用。",
                 ),
+                (
+                    "check.unread-options",
+                    "Hologres 参数写在了表或 Catalog 的 WITH 子句之外。",
+                ),
+                (
+                    "check.unsupported-type",
+                    "连接器无法把列的类型映射到 Hologres 类型。",
+                ),
+                (
+                    "check.unused-allow",
+                    "allow 注释指定的规则在此处没有发现问题。",
+                ),
+                (
+                    "check.unwritten-column",
+                    "条件更新用到了新行的某一列，但结果表不写入该列。",
+                ),
+                ("check.unwritten-key", "INSERT 的列清单缺少主键列。"),
                 (
                     "check.wrong-quotes",
                     "键或值没有用一对英文单引号括起。",
@@ -13290,11 +15585,1140 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "警告"),
                 ("explain.yes", "是"),
                 ("language.name", "简体中文"),
+                ("message.action.allow", "在此处允许 `{rule}`"),
+                ("message.action.fix", "修复：{advice}"),
+                (
+                    "message.action.fix_safely",
+                    "应用 Hologres 参数的所有安全修复",
+                ),
+                ("message.action.migrate_file", "从 VVR 8 迁移此文件"),
+                ("message.action.note", "第 {line} 行：{message}"),
+                (
+                    "message.action.note_with_reason",
+                    "第 {line} 行：{message}（{reason}）",
+                ),
+                (
+                    "message.action.why_refused",
+                    "查看此文件无法从 VVR 8 迁移的原因",
+                ),
+                ("message.advice.add_option", "添加 `{key}`"),
+                ("message.advice.both", "{first}，并{second}"),
+                (
+                    "message.advice.declare_key",
+                    "用 `PRIMARY KEY (…) NOT ENFORCED` 声明主键",
+                ),
+                ("message.advice.did_you_mean", "是否想写 `{name}`？"),
+                ("message.advice.either", "{first}，或者{second}"),
+                ("message.advice.lower_to", "将 `{key}` 调低到 {number}"),
+                ("message.advice.remove", "删除此参数"),
+                ("message.advice.remove_option", "删除 `{key}`"),
+                ("message.advice.set_to", "将 `{key}` 设为 {values}"),
+                ("message.advice.upgrade_hologres", "升级到 Hologres {version}"),
+                ("message.advice.write", "写成 {pairs}"),
+                ("message.advice.write_instead", "改用 {values}"),
+                ("message.allow.did_you_mean", "是否想写 `{rule}`？"),
+                (
+                    "message.allow.malformed",
+                    "这条注释没有指定要允许的规则",
+                ),
+                ("message.allow.no_such_rule", "没有这个名称的规则"),
+                ("message.allow.remove", "从注释中删除它"),
+                (
+                    "message.allow.see_brackets",
+                    "填写检查结果中方括号内的规则名",
+                ),
+                (
+                    "message.allow.unused",
+                    "`{rule}` 在此处没有发现问题，无需允许",
+                ),
+                (
+                    "message.allow.write_request",
+                    "写成 `hologres-with: allow(rule-name)`",
+                ),
+                (
+                    "message.behaviour.appends",
+                    "追加写入，主键已存在时报错。",
+                ),
+                (
+                    "message.behaviour.cached",
+                    "查询结果会被缓存，过期前可能读到旧数据。",
+                ),
+                (
+                    "message.behaviour.cached_for_good",
+                    "查询结果会被缓存，且永不过期。",
+                ),
+                (
+                    "message.behaviour.cannot_delete",
+                    "不会删除数据，因为 COPY 不支持删除。",
+                ),
+                (
+                    "message.behaviour.changes_as_rows",
+                    "所有变更（包括删除）都作为新增行进入查询。",
+                ),
+                (
+                    "message.behaviour.conditionally",
+                    "仅在满足所设条件时才更新。",
+                ),
+                (
+                    "message.behaviour.deletes_rows",
+                    "收到删除消息时删除整行。",
+                ),
+                (
+                    "message.behaviour.deletes_to_null",
+                    "收到删除消息时，把它写入的非主键列置为 NULL。",
+                ),
+                (
+                    "message.behaviour.deleting_unknown",
+                    "无法确定是否会删除数据。",
+                ),
+                (
+                    "message.behaviour.from_now",
+                    "从作业启动时起，持续消费表的变更。",
+                ),
+                (
+                    "message.behaviour.from_oldest",
+                    "从最早的 Binlog 起，持续消费表的变更。",
+                ),
+                (
+                    "message.behaviour.from_snapshot",
+                    "先读取全量数据，再持续消费表的变更。",
+                ),
+                (
+                    "message.behaviour.from_time",
+                    "从指定的起始时间起，持续消费表的变更。",
+                ),
+                (
+                    "message.behaviour.from_unknown",
+                    "持续消费表的变更，但无法确定起始位点。",
+                ),
+                (
+                    "message.behaviour.full_changes",
+                    "更新和删除都会进入查询，每次更新包含更新前、更新后两行。",
+                ),
+                ("message.behaviour.ignores_deletes", "忽略删除消息。"),
+                (
+                    "message.behaviour.inserts_misses",
+                    "查不到的键会被插入表中。",
+                ),
+                (
+                    "message.behaviour.keeps_first",
+                    "每个主键只保留第一行，忽略之后的行。",
+                ),
+                ("message.behaviour.keeps_on_null", "新值为 NULL 时保留原值。"),
+                (
+                    "message.behaviour.merges",
+                    "主键已存在时，按自定义表达式更新该行。",
+                ),
+                (
+                    "message.behaviour.order_unknown",
+                    "无法确定维表查询是否保序。",
+                ),
+                (
+                    "message.behaviour.ordered",
+                    "逐条同步查询，结果保持原有顺序。",
+                ),
+                (
+                    "message.behaviour.reading_unknown",
+                    "无法确定是一次性扫描还是流式读取。",
+                ),
+                (
+                    "message.behaviour.replaces",
+                    "主键已存在时替换整行，未写入的列置为 NULL。",
+                ),
+                ("message.behaviour.scans", "全量扫描一次，读完即结束。"),
+                (
+                    "message.behaviour.unordered",
+                    "异步查询，结果不保证顺序。",
+                ),
+                (
+                    "message.behaviour.updates",
+                    "主键已存在时，覆盖它写入的那些列。",
+                ),
+                (
+                    "message.behaviour.upserts",
+                    "更新和删除都会进入查询，每次更新只包含更新后的行。",
+                ),
+                (
+                    "message.behaviour.writing_unknown",
+                    "无法确定是否会覆盖已有数据。",
+                ),
+                (
+                    "message.catalogs.dropped",
+                    "Hologres Catalog 不会随表保存 `{key}`，该设置不生效",
+                ),
+                ("message.catalogs.fixed", "`{key}` 在建表后无法修改"),
+                (
+                    "message.catalogs.no_lookup",
+                    "带元数据列的 Catalog 中的表不能用作维表",
+                ),
+                (
+                    "message.catalogs.no_sink",
+                    "带元数据列的 Catalog 中的表不能用作结果表",
+                ),
+                (
+                    "message.catalogs.recreate",
+                    "重新建表并指定该属性；建表后只能修改 {keys}",
+                ),
+                (
+                    "message.catalogs.rejected",
+                    "此 Catalog 无法保存 `{key}`，会拒绝带有该参数的表",
+                ),
+                (
+                    "message.catalogs.second_catalog",
+                    "另建一个不带 `{key}` 的 Catalog，通过它访问该表",
+                ),
+                (
+                    "message.catalogs.use_hint",
+                    "把它移到使用该表处的 OPTIONS 提示中，或移到 Catalog 上",
+                ),
+                (
+                    "message.changes.add_key",
+                    "创建带主键的 Hologres 表，或改用只产生插入的查询",
+                ),
+                (
+                    "message.changes.deduplicated",
+                    "`{table}` 按完整 Changelog 读取，随后又用 ROW_NUMBER 去重",
+                ),
+                (
+                    "message.changes.ignored",
+                    "查询会更新结果，但 `{table}` 只保留每个主键的第一行",
+                ),
+                (
+                    "message.changes.keyless",
+                    "查询会产生更新或删除，但 `{table}` 对应的 Hologres 表没有主键",
+                ),
+                (
+                    "message.changes.read_upserts",
+                    "在源表上设置 `{setting}`，并声明主键",
+                ),
+                (
+                    "message.changes.take_deletes",
+                    "如需执行删除，设置 `{applying}`；如需保留这些行，设置 `{ignoring}`",
+                ),
+                ("message.changes.take_updates", "在结果表上设置 `{setting}`"),
+                (
+                    "message.changes.unapplied",
+                    "查询会产生删除，但 `{table}` 以 {mode} 模式写入，无法删除数据",
+                ),
+                (
+                    "message.complete.whole_catalog",
+                    "包含必填参数的 Hologres Catalog。",
+                ),
+                (
+                    "message.complete.whole_table",
+                    "包含必填参数的 Hologres 表。",
+                ),
+                (
+                    "message.connections.agree_or_part",
+                    "为两张表设置相同的大小，或用 `{key}` 让它们各用一个连接池",
+                ),
+                (
+                    "message.connections.at_least",
+                    "每个并发至少占用 {count} 个 Hologres 连接。",
+                ),
+                (
+                    "message.connections.between",
+                    "每个并发占用 {least} 到 {most} 个 Hologres 连接。",
+                ),
+                (
+                    "message.connections.copying",
+                    "{tables} 以 COPY 写入，每张表占用 1 个连接。",
+                ),
+                (
+                    "message.connections.exactly",
+                    "每个并发占用 {count} 个 Hologres 连接。",
+                ),
+                (
+                    "message.connections.lightweight",
+                    "{tables} 使用轻量级连接，不计入连接数。",
+                ),
+                (
+                    "message.connections.not_counted",
+                    "未统计 {tables} 的连接数，因为无法得知相关参数的取值。",
+                ),
+                (
+                    "message.connections.pool",
+                    "连接池 {name} 有 {size} 个连接，供 {tables} 使用。",
+                ),
+                (
+                    "message.connections.pool_unless_lightweight",
+                    "连接池 {name} 有 {size} 个连接，供 {tables} 使用；Hologres 版本高于 3.0.28 时为轻量级连接，不计入连接数。",
+                ),
+                (
+                    "message.connections.scanning",
+                    "{tables} 要读取全量数据，每张表占用 1 个连接。",
+                ),
+                (
+                    "message.connections.scans",
+                    "{tables} 的关联键与主键不完全一致，因此每次维表查询都是一次扫描。",
+                ),
+                (
+                    "message.connections.streaming",
+                    "{tables} 只读取 Binlog，不占用连接数。",
+                ),
+                (
+                    "message.connections.two_sizes",
+                    "此处把连接池大小设为 {size}，而共用该池的 {other} 设为 {largest}",
+                ),
+                (
+                    "message.database.add_or_remove",
+                    "先在 Hologres 中添加该列，或在此处删除它",
+                ),
+                (
+                    "message.database.cannot_carry",
+                    "{columns} 的类型是 jsonb 或 roaringbitmap，轻量级连接不支持",
+                ),
+                ("message.database.connect_plainly", "将 `{key}` 设为 `{value}`"),
+                (
+                    "message.database.declare_as",
+                    "声明为 `{flink}`，必要时在查询中转换类型",
+                ),
+                ("message.database.missing", "Hologres 表中没有列 {columns}"),
+                (
+                    "message.database.mistyped",
+                    "{column} 在 Hologres 中是 `{hologres}`，与此处的类型不匹配",
+                ),
+                (
+                    "message.database.prefer_physical",
+                    "将 `{key}` 设为 `true`（需要 VVR 11.5），或在 Hologres 中重命名该列",
+                ),
+                (
+                    "message.database.shadowed",
+                    "此源表读到的是 Binlog 元数据，而不是表中的列 {columns}",
+                ),
+                (
+                    "message.declared.as_ordinary",
+                    "把 `hg_binlog_*` 列声明为普通的 `BIGINT` 列",
+                ),
+                ("message.declared.declare_as", "声明为 `{kind}`"),
+                (
+                    "message.declared.flatten",
+                    "拆成多个普通列，或以 JSON 形式存入 `STRING` 列",
+                ),
+                (
+                    "message.declared.in_lookup",
+                    "{columns} 是 Binlog 元数据，而维表不读取 Binlog",
+                ),
+                (
+                    "message.declared.in_scan",
+                    "{columns} 是 Binlog 元数据，而此源表不读取 Binlog",
+                ),
+                (
+                    "message.declared.in_sink",
+                    "{columns} 是元数据，结果表无法写入",
+                ),
+                ("message.declared.known_keys", "可用的元数据有 {keys}"),
+                (
+                    "message.declared.make_virtual",
+                    "加上 `VIRTUAL`，或去掉 `METADATA` 按普通列写入",
+                ),
+                (
+                    "message.declared.padded",
+                    "{column} 的类型 `{kind}` 不在连接器的类型映射表中",
+                ),
+                (
+                    "message.declared.read_binlog",
+                    "将 `{key}` 设为 `true`，或删除元数据列",
+                ),
+                ("message.declared.remove", "删除维表中的元数据列"),
+                (
+                    "message.declared.too_old",
+                    "{columns} 是元数据，连接器从 VVR {version} 起才支持",
+                ),
+                (
+                    "message.declared.unknown_key",
+                    "{column} 引用了连接器不提供的元数据",
+                ),
+                (
+                    "message.declared.unmapped",
+                    "{column} 的类型含有 `{kind}`，Hologres 中没有对应的类型",
+                ),
+                (
+                    "message.editor.failure",
+                    "hologres-with 出现内部错误，未能检查 Hologres 参数；出错位置见日志",
+                ),
+                (
+                    "message.editor.not_read",
+                    "此处未检查：可能是 Hologres 参数，但写法无法识别",
+                ),
+                ("message.entries.add_as", "添加该参数，例如 `{example}`"),
+                ("message.entries.catalog_table", "Hologres Catalog 中的表"),
+                ("message.entries.close_it", "补上结尾的 `}`"),
+                (
+                    "message.entries.declare_roles",
+                    "删除此参数，或把表的用途声明为 `{roles}`",
+                ),
+                ("message.entries.empty", "`{key}` 不能为空"),
+                ("message.entries.exact_key", "Flink 只识别 `{key}` 这一种写法"),
+                ("message.entries.give_value", "填写取值或 `${variable}`"),
+                (
+                    "message.entries.last_wins",
+                    "删除其中一个；Flink 会直接采用最后一个，且不作提示",
+                ),
+                ("message.entries.missing", "缺少必填参数 `{key}`"),
+                (
+                    "message.entries.move_it",
+                    "删除此参数，或把它移到适用的位置",
+                ),
+                (
+                    "message.entries.move_to_hint",
+                    "把它移到 OPTIONS 提示中，或将 `{switch}` 设为 `true`",
+                ),
+                (
+                    "message.entries.never_closed",
+                    "`{key}` 的取值中有未闭合的 `${variable}`",
+                ),
+                ("message.entries.only_for", "`{key}` 只能用于 {places}"),
+                ("message.entries.own_table", "作业中定义的表"),
+                ("message.entries.remove_one", "删除其中一个"),
+                ("message.entries.set_twice", "`{key}` 设置了两次"),
+                (
+                    "message.entries.takes_no_defaults",
+                    "`{switch}` 为 `false` 时，Catalog 不接受 `{key}` 这类默认参数",
+                ),
+                (
+                    "message.entries.wrong_role",
+                    "`{key}` 只适用于 {role}，而这张表是 {roles}",
+                ),
                 ("message.gate.needs", "{subject} 需要 {versions}"),
                 ("message.gate.or_later", "{product} {version} 及以上版本"),
+                (
+                    "message.gates.upgrade",
+                    "删除此设置，或升级版本（当前为 {versions}）",
+                ),
+                ("message.job.adds_to", "只向 {tables} 追加数据。"),
+                (
+                    "message.job.deletes_in",
+                    "查询产生的删除会作用到 {tables}。",
+                ),
+                (
+                    "message.job.drops_deletes",
+                    "查询会产生删除，但这些行仍会留在 {tables} 中。",
+                ),
+                (
+                    "message.job.follows",
+                    "流式读取 {tables} 的变更，因此会持续运行。",
+                ),
+                ("message.job.heading", "作业"),
+                ("message.job.looks_up", "关联维表 {tables}。"),
+                ("message.job.may_delete", "可能删除 {tables} 中的数据。"),
+                (
+                    "message.job.overwrites_in",
+                    "写入 {tables}，并会覆盖已有的行。",
+                ),
+                ("message.job.reads", "读取 {tables}。"),
+                ("message.job.scans", "全量扫描 {tables} 一次。"),
+                ("message.job.writes", "写入 {tables}。"),
+                (
+                    "message.keys.did_you_mean_old",
+                    "是否想写 VVR 8 的 `{key}`？在 VVR 11 上请参见 `{option}`",
+                ),
+                (
+                    "message.keys.differ",
+                    "此处的主键是 {flink}，而 Hologres 中的主键是 {hologres}",
+                ),
+                (
+                    "message.keys.do_not_copy",
+                    "删除此参数，且不要把它的值照搬到 {options}",
+                ),
+                (
+                    "message.keys.idle",
+                    "此参数在这里不起作用，可以删除；在 VVR 11 上请参见 {options}",
+                ),
+                (
+                    "message.keys.initial",
+                    "此源表先读全量再读 Binlog，这需要主键，但 Hologres 表没有主键",
+                ),
+                (
+                    "message.keys.key_on_both",
+                    "两边都声明主键，或两边都去掉主键",
+                ),
+                (
+                    "message.keys.key_or_remove",
+                    "为表添加主键，或删除此参数",
+                ),
+                (
+                    "message.keys.migrate_first",
+                    "运行 `hologres-with migrate`，它还会保留已变更的旧默认值；{advice}",
+                ),
+                (
+                    "message.keys.needed",
+                    "此结果表未写入 {columns}，而 Hologres 要求每一行都有值",
+                ),
+                (
+                    "message.keys.new_key_wins",
+                    "删除 `{old}`；实际生效的是新参数",
+                ),
+                ("message.keys.no_old_key", "VVR 8 没有此参数，请删除"),
+                ("message.keys.no_successor", "VVR 11 没有此参数，请删除"),
+                (
+                    "message.keys.not_null",
+                    "此结果表未写入 {columns}，而其在 Hologres 中为 NOT NULL 且没有默认值",
+                ),
+                ("message.keys.old", "`{key}` 是 VVR 8 的参数"),
+                (
+                    "message.keys.only_in_flink",
+                    "此结果表声明了主键，但 Hologres 表没有主键，同一主键的行会不断累积",
+                ),
+                (
+                    "message.keys.open_source",
+                    "`{key}` 是开源连接器的参数，VVR 的连接器不支持",
+                ),
+                (
+                    "message.keys.option_needs_key",
+                    "`{key}` 需要主键，但 Hologres 表没有主键",
+                ),
+                (
+                    "message.keys.or_migrate",
+                    "{advice}；`hologres-with migrate` 可以转换整个作业",
+                ),
+                (
+                    "message.keys.places_rows",
+                    "此结果表未写入 {columns}，而 Hologres 将其用作主键、分布键或分区键",
+                ),
+                ("message.keys.same_key", "声明与 Hologres 表相同的主键"),
+                (
+                    "message.keys.same_option",
+                    "`{old}` 和 `{new}` 设置的是同一个参数",
+                ),
+                (
+                    "message.keys.same_value",
+                    "在 VVR 11 上改用 {options}，取值不变",
+                ),
+                (
+                    "message.keys.start_in_binlog",
+                    "为表添加主键，或设置 `{key}` 使其只读取 Binlog",
+                ),
+                (
+                    "message.keys.too_new",
+                    "`{key}` 是 VVR 11 的参数，而此作业运行在 VVR 8 上",
+                ),
+                ("message.keys.unknown", "未知参数 `{key}`"),
+                ("message.keys.use_old_key", "在 VVR 8 上改用 {keys}"),
+                ("message.keys.use_successor", "在 VVR 11 上改用 {options}"),
+                ("message.keys.use_twin", "在 VVR 上改用 `{option}`"),
+                (
+                    "message.keys.use_twin_with",
+                    "在 VVR 上改用 `{option}`，可取 {values}",
+                ),
+                (
+                    "message.keys.write_or_default",
+                    "写入 {columns}，或在 Hologres 中为其设置默认值",
+                ),
+                ("message.keys.write_pairs", "在 VVR 11 上写成 `{pairs}`"),
                 ("message.list.and", "{first} 和 {second}"),
                 ("message.list.comma", "{first}、{second}"),
                 ("message.list.or", "{first} 或 {second}"),
+                (
+                    "message.lookups.join_as_lookup",
+                    "这个 JOIN 把该表当作源表读取；如需用作维表，在表名后加上 `FOR SYSTEM_TIME AS OF` 和处理时间",
+                ),
+                (
+                    "message.lookups.join_or_scan",
+                    "只用完整的主键作为关联键，或将 `{key}` 设为 `{value}` 以允许扫描",
+                ),
+                (
+                    "message.lookups.keyless",
+                    "此维表使用轻量级连接，但没有主键",
+                ),
+                (
+                    "message.lookups.off_key",
+                    "此维表使用轻量级连接，但关联键与主键 {key} 不完全一致",
+                ),
+                (
+                    "message.migrate_defaults.add_them",
+                    "如果迁移后的定义中还没有 {settings}，请补上",
+                ),
+                (
+                    "message.migrate_defaults.force",
+                    "如果作业仍运行在 VVR 8 上，可用 `--force` 写入 {settings}",
+                ),
+                (
+                    "message.migrate_defaults.later",
+                    "作业在该版本上的行为不变；升级到更高版本之前，请添加 {setting}",
+                ),
+                (
+                    "message.migrate_defaults.looks_migrated",
+                    "文件看起来已经迁移，但有些影响结果的参数仍在使用 VVR 11 的默认值",
+                ),
+                (
+                    "message.migrate_defaults.loosen",
+                    "删除 `{key}`，或为需要旧默认值的表单独编写定义",
+                ),
+                (
+                    "message.migrate_defaults.strict",
+                    "设置了 `{key} = false` 的 Catalog 不接受表的默认参数，因此无法保留旧默认值",
+                ),
+                (
+                    "message.migrate_defaults.switches",
+                    "`{key}` 会启用一些默认值有变化的参数",
+                ),
+                (
+                    "message.migrate_defaults.too_early",
+                    "VVR {version} 会忽略 `{option}`，因此未写入该参数",
+                ),
+                (
+                    "message.migrate_defaults.tuning",
+                    "`{option}` 的默认值从 {old} 变为 {new}",
+                ),
+                (
+                    "message.migrate_defaults.unknown",
+                    "无法确定 `{chooser} = {value}` 时 `{key}` 的默认值",
+                ),
+                (
+                    "message.migrate_defaults.write_it",
+                    "按作业实际使用的值显式设置 `{key}`",
+                ),
+                (
+                    "message.migrate_entries.as_before",
+                    "{setting}，以保持 VVR 8 的行为",
+                ),
+                ("message.migrate_entries.gone", "VVR 11 没有此参数"),
+                (
+                    "message.migrate_entries.inherited",
+                    "继承的 `{key}` 在此处相当于这项设置",
+                ),
+                ("message.migrate_entries.key", "`{key}`"),
+                ("message.migrate_entries.renamed", "`{old}` 改为 {new}"),
+                (
+                    "message.migrate_entries.same_default",
+                    "VVR 8 在未设置 `{key}` 时行为相同",
+                ),
+                ("message.migrate_entries.setting", "{setting}"),
+                (
+                    "message.migrate_entries.undoing",
+                    "继承的值来自另一项设置，而此列表修改了那项设置",
+                ),
+                (
+                    "message.migrate_files.by_hand",
+                    "把参数列表写成一个普通字符串，或手动迁移",
+                ),
+                (
+                    "message.migrate_files.choose_runtime",
+                    "如果已运行在 VVR 11 上，请使用 `--from 11`；如果运行在 VVR 8 上，请加上 `--force`",
+                ),
+                (
+                    "message.migrate_files.hard_linked",
+                    "文件有硬链接，其他链接会保留旧内容",
+                ),
+                ("message.migrate_files.make_writable", "为文件添加写权限"),
+                (
+                    "message.migrate_files.mixed",
+                    "文件中既有 VVR 8 的 `{old}`，又有 VVR 11 的 `{new}`",
+                ),
+                (
+                    "message.migrate_files.not_utf_8",
+                    "文件编码不是 UTF-8，无法逐字节原样写回",
+                ),
+                (
+                    "message.migrate_files.not_writable",
+                    "无法把修改写回这段 SQL 所在的字符串或模板",
+                ),
+                ("message.migrate_files.read_only", "文件是只读的"),
+                ("message.migrate_files.save_as_utf_8", "另存为 UTF-8 编码"),
+                (
+                    "message.migrate_files.unlink",
+                    "把其他硬链接改为符号链接或副本",
+                ),
+                (
+                    "message.migrate_files.unread",
+                    "此处像是 Hologres 参数，但无法按 SQL 解析，因此保持原样",
+                ),
+                (
+                    "message.migrate_hazards.choose_mode",
+                    "如需删除数据，请用 `sink.write-mode = INSERT` 写入；否则设置 `sink.delete-strategy = IGNORE_DELETE`",
+                ),
+                (
+                    "message.migrate_hazards.count_connections",
+                    "`connection.fixed.enabled = false` 是为结果表和维表设置的，但也会影响源表；请预留更多连接数，或在读取 Binlog 处用提示将其设为 `true`",
+                ),
+                (
+                    "message.migrate_hazards.deletes_in_doubt",
+                    "不执行更新的结果表将忽略删除，这很可能与现在的行为一致",
+                ),
+                (
+                    "message.migrate_hazards.deletes_under_copy",
+                    "配置要求执行删除，但以 COPY 写入的结果表无法删除数据",
+                ),
+                (
+                    "message.migrate_hazards.few_retries",
+                    "`{key}` 将改为 `retry-count`，后者还会限制连接和写入的重试次数",
+                ),
+                (
+                    "message.migrate_hazards.heavy_binlog",
+                    "Binlog 源表将不再使用轻量级连接，而在 VVR 8.0.5 及以上版本中原本会使用",
+                ),
+                (
+                    "message.migrate_hazards.long_retries",
+                    "Binlog 源表在失败前的重试时间会大幅延长",
+                ),
+                (
+                    "message.migrate_hazards.no_deletes",
+                    "不执行更新的结果表将忽略删除，不过已读到的查询都不会向其发送删除消息",
+                ),
+                (
+                    "message.migrate_hazards.raise",
+                    "连接和写入原本会尝试 {old} 次；如果作业需要撑过 Hologres 重启，请调大该值",
+                ),
+                (
+                    "message.migrate_hazards.waits",
+                    "重试间隔改为逐次递增，{tries} 次重试原本耗时 {old} 秒，今后需要 {new} 分钟；请调低 `retry-count` 或 `retry-sleep-step-ms`",
+                ),
+                (
+                    "message.migrate_meaning.agree",
+                    "删除其中一个，或让两者保持一致",
+                ),
+                ("message.migrate_meaning.by_hand", "手动迁移此参数"),
+                (
+                    "message.migrate_meaning.collision",
+                    "`{first}` 和 `{second}` 对应的 `{option}` 取值不同",
+                ),
+                (
+                    "message.migrate_meaning.defaults_elsewhere",
+                    "`{key}` 会改变表的默认值，但所有文件中都找不到该表的定义",
+                ),
+                (
+                    "message.migrate_meaning.depends",
+                    "`{key}` 取决于 `{main}`，但此处无法确定后者的取值",
+                ),
+                (
+                    "message.migrate_meaning.invalid",
+                    "`{key}` 的取值在 VVR 8 中无效",
+                ),
+                (
+                    "message.migrate_meaning.no_meaning",
+                    "该表只用作 {roles}，无法确定 `{key} = {value}` 对它的含义",
+                ),
+                (
+                    "message.migrate_meaning.not_worked_out",
+                    "无法确定 `{key}` 的取值应如何转换",
+                ),
+                ("message.migrate_meaning.one_of", "写成 {values}"),
+                (
+                    "message.migrate_meaning.other_role",
+                    "删除此参数，或用 `--role TABLE=ROLE` 指明该表的其他用途",
+                ),
+                (
+                    "message.migrate_meaning.spell_out",
+                    "把它替换为它所隐含的各项参数",
+                ),
+                (
+                    "message.migrate_meaning.write_beside",
+                    "在同一列表中写明 `{main}`",
+                ),
+                (
+                    "message.migrate_plan.align",
+                    "统一这些定义，或为作业设置对所有定义都适用的参数",
+                ),
+                (
+                    "message.migrate_plan.ambiguous",
+                    "该表有多处定义，这些参数所需的修改因定义而异",
+                ),
+                ("message.migrate_plan.converted", "{old} 改为 {new}"),
+                (
+                    "message.migrate_plan.empty_hint",
+                    "迁移后此提示将变为空，而 Flink 不接受空提示",
+                ),
+                ("message.migrate_plan.idle", "在此处不起作用"),
+                ("message.migrate_plan.remove_hint", "手动删除 `OPTIONS(…)`"),
+                ("message.migrate_plan.remove_one", "删除多余的那一个"),
+                ("message.migrate_plan.repeated", "后面又设置了一次"),
+                ("message.migrate_plan.replaced", "已由 `{option}` 取代"),
+                (
+                    "message.migrate_plan.twice",
+                    "`{key}` 设置了两次，且取值不同",
+                ),
+                ("message.migrate_report.added_label", "新增"),
+                (
+                    "message.migrate_report.already",
+                    "{count} 个此前已迁移的文件",
+                ),
+                ("message.migrate_report.closing", "共 {files} 个文件：{outcome}"),
+                ("message.migrate_report.converted_label", "转换"),
+                ("message.migrate_report.dropped_label", "删除"),
+                (
+                    "message.migrate_report.idle_role",
+                    "`--role` 指定了 `{table}`，但所有作业中都没有这张表",
+                ),
+                ("message.migrate_report.migrated", "{count} 个迁移完成的文件"),
+                ("message.migrate_report.more", "另有 {count} 处"),
+                ("message.migrate_report.nothing", "没有需要迁移的内容"),
+                (
+                    "message.migrate_report.refused",
+                    "{count} 个无法迁移而保持原样的文件",
+                ),
+                ("message.migrate_report.refused_label", "无法迁移"),
+                ("message.migrate_report.renamed_label", "改名"),
+                ("message.migrate_report.to_migrate", "{count} 个待迁移的文件"),
+                (
+                    "message.migrate_report.to_write",
+                    "{summary}；加上 `--write` 才会修改文件",
+                ),
+                ("message.migrate_report.tuning_label", "性能"),
+                ("message.migrate_report.unchanged", "{count} 个无需修改的文件"),
+                ("message.migrate_report.warnings", "{count} 条需要查看的警告"),
+                ("message.migrate_report.writing", "正在写入 {path}"),
+                (
+                    "message.migrate_reset.elsewhere",
+                    "重置 `{key}` 的效果取决于表的定义，但所有文件中都找不到该定义",
+                ),
+                (
+                    "message.migrate_reset.in_the_way",
+                    "此 RESET 需要改为 SET，但其中有注释或变量，无法自动改写",
+                ),
+                (
+                    "message.migrate_reset.needless",
+                    "VVR 11 中没有需要相应重置的参数",
+                ),
+                (
+                    "message.migrate_reset.rewrite_it",
+                    "改用 SET，并写明想要的取值",
+                ),
+                (
+                    "message.migrate_reset.set_instead",
+                    "改为显式设置它的旧默认值",
+                ),
+                (
+                    "message.migrate_roles.by_keys",
+                    "用途 {roles} 只是根据参数推测的，未读到的作业可能还把该表用于其他用途",
+                ),
+                (
+                    "message.migrate_roles.confirm",
+                    "同时传入使用该表的文件，或用 `--role TABLE=ROLE` 指明它的全部用途",
+                ),
+                (
+                    "message.migrate_roles.hidden",
+                    "模板或变量中可能还用到了该表，因此为它写入所有用途的旧默认值",
+                ),
+                (
+                    "message.migrate_roles.name_it",
+                    "同时传入使用该表的文件，或用 `--role TABLE=ROLE` 指明用途；ROLE 可取 `source`、`sink`、`lookup`，多个用途用 `+` 连接",
+                ),
+                (
+                    "message.migrate_roles.narrow",
+                    "如需少写一些参数，可用 `--role TABLE=ROLE` 指明用途",
+                ),
+                (
+                    "message.migrate_roles.unknown",
+                    "无法从查询或参数判断这张表的用途",
+                ),
+                (
+                    "message.migrate_timestamps.columns",
+                    "涉及列 {names}；请把两个时区设为一致，并抽查几行数据",
+                ),
+                (
+                    "message.migrate_timestamps.if_zoned",
+                    "涉及 Hologres 的 `timestamptz` 列和 Flink 的 `TIMESTAMP_LTZ` 列；请把两个时区设为一致并抽查几行数据，或用 `--schema` 找出含有这类列的表",
+                ),
+                (
+                    "message.migrate_timestamps.may_shift",
+                    "时间戳可能偏移数小时：VVR 8 按 JVM 时区转换，而 VVR 11 使用 `table.local-time-zone`",
+                ),
+                (
+                    "message.migrate_units.all_or_nothing",
+                    "定义和使用它的作业必须一起迁移",
+                ),
+                (
+                    "message.migrate_units.elsewhere",
+                    "迁移还需要修改 {files}，但其不在传入的路径中",
+                ),
+                (
+                    "message.migrate_units.name_them",
+                    "传入整个目录，因为定义和使用它的作业必须一起迁移",
+                ),
+                ("message.migrate_units.others", "另外 {count} 个文件"),
+                (
+                    "message.migrate_units.separate",
+                    "为两个 VVR 版本的作业分别准备定义；如果它们都运行在 VVR 8 上，请加上 `--force`",
+                ),
+                (
+                    "message.migrate_units.used_on_11",
+                    "旧默认值还会影响 {files}，而其中已有 VVR 11 的参数",
+                ),
+                (
+                    "message.migrate_units.with_refused",
+                    "此文件与 {files} 共用 Hologres 定义，而后者无法迁移",
+                ),
+                ("message.migrate_unseen.by_hand", "请手动更新"),
+                (
+                    "message.migrate_unseen.catalog",
+                    "此 Catalog 定义在别处，因此未写入其中各表的旧默认值",
+                ),
+                ("message.migrate_unseen.example", "文档中的示例不会被迁移"),
+                (
+                    "message.migrate_unseen.if_ours",
+                    "如果它是 Hologres Catalog，请同时迁移它的 `CREATE CATALOG`",
+                ),
+                (
+                    "message.migrate_unseen.ignored",
+                    "Flink 会忽略此提示，因此保持原样",
+                ),
+                (
+                    "message.migrate_unseen.meant",
+                    "VVR 11 可能会拒绝它；是否想写 `{option}`？",
+                ),
+                (
+                    "message.migrate_unseen.migrate_catalog",
+                    "它的 `CREATE CATALOG` 也需要迁移，最好在同一次运行中完成",
+                ),
+                (
+                    "message.migrate_unseen.migrate_table",
+                    "那处定义也需要迁移，最好在同一次运行中完成",
+                ),
+                (
+                    "message.migrate_unseen.not_ours",
+                    "无法确认这些参数属于 Hologres，因此保持原样",
+                ),
+                (
+                    "message.migrate_unseen.remove",
+                    "VVR 11 可能会拒绝它；确认连接器会读取它时再保留，否则请删除",
+                ),
+                (
+                    "message.migrate_unseen.say_so",
+                    "如果确实属于 Hologres，请用 `--catalog NAME` 或 `--role TABLE=ROLE` 指明",
+                ),
+                (
+                    "message.migrate_unseen.see_check",
+                    "这些参数对作业不生效；原因可用 `hologres-with check` 查看",
+                ),
+                ("message.migrate_unseen.some_catalog", "此 Catalog 定义在别处"),
+                (
+                    "message.migrate_unseen.table",
+                    "此表的部分参数定义在别处，因此未写入它的旧默认值",
+                ),
+                (
+                    "message.migrate_unseen.unknown_key",
+                    "两个 VVR 版本的文档都未列出 `{key}`，因此保持原样",
+                ),
+                (
+                    "message.migrate_variables.both_branches",
+                    "在 `else` 分支中也为它赋值",
+                ),
+                (
+                    "message.migrate_variables.conditional",
+                    "模板可能省略 `{key}`，而两个 VVR 版本的默认值不同",
+                ),
+                (
+                    "message.migrate_variables.everywhere",
+                    "对应参数的取值已变化；请在每个环境中修改该变量：{values}",
+                ),
+                ("message.migrate_variables.from_to", "`{old}` 改为 `{new}`"),
+                (
+                    "message.migrate_variables.hidden_keys",
+                    "部分参数由变量或模板生成",
+                ),
+                (
+                    "message.migrate_variables.inherited",
+                    "需要在此处重复写出继承的 `{key}` 的值，但它是变量",
+                ),
+                (
+                    "message.migrate_variables.must_convert",
+                    "`{key}` 的取值需要转换，但它是变量",
+                ),
+                (
+                    "message.migrate_variables.rename_by_hand",
+                    "手动把参数名改为 `{option}`，修改变量（{values}），再加上 `--force` 重新运行；或者直接写出取值",
+                ),
+                ("message.migrate_variables.repeat", "在此列表中也写明 `{key}`"),
+                (
+                    "message.migrate_variables.set",
+                    "部署迁移后的作业时，请将变量 `{name}` 设为 `{value}`",
+                ),
+                (
+                    "message.migrate_variables.write_out",
+                    "直接写出这些参数，或在它们填充完成后再迁移作业",
+                ),
+                ("message.migrate_variables.write_value", "把变量替换为 {values}"),
+                (
+                    "message.migrate_verify.see",
+                    "修复方法见 `hologres-with explain {rule}`",
+                ),
+                (
+                    "message.migrate_verify.would_break",
+                    "迁移结果会违反 `{rule}`：{finding}",
+                ),
+                (
+                    "message.migrate_verify.would_warn",
+                    "显式写出旧行为后，`check` 会对此给出 `{rule}` 警告",
+                ),
+                (
+                    "message.options.check_quotes",
+                    "检查引号是否配对，以及键和值是否写反",
+                ),
+                ("message.options.unknown", "未知参数"),
+                ("message.parents.at_most_an_hour", "设为 60 或更小的值"),
+                ("message.parents.copies", "`{mode}` 无法写入物理分区的父表"),
+                (
+                    "message.parents.dashes",
+                    "`DYNAMIC` 从 VVR {version} 起才能读取分区值中含有 `-` 的分区",
+                ),
+                ("message.parents.declare", "在此表中添加该列"),
+                (
+                    "message.parents.disabled",
+                    "Hologres 表是物理分区表，但此源表把它当作普通表读取",
+                ),
+                (
+                    "message.parents.insert_instead",
+                    "改用默认的 INSERT 模式，或直接写入某个分区子表",
+                ),
+                ("message.parents.list_existing", "只列出已有分区的分区值"),
+                (
+                    "message.parents.look_elsewhere",
+                    "改为关联某个分区子表，或没有物理分区的表",
+                ),
+                (
+                    "message.parents.looked_up",
+                    "把物理分区的父表用作维表，可能查不到数据",
+                ),
+                (
+                    "message.parents.misnamed",
+                    "分区 {name} 未按“父表名_分区值”命名，源表无法找到它",
+                ),
+                (
+                    "message.parents.name_them",
+                    "只填写分区列，大小写须与 Hologres 中一致",
+                ),
+                (
+                    "message.parents.no_partition",
+                    "Hologres 表中没有与 {values} 对应的分区",
+                ),
+                (
+                    "message.parents.not_automatic",
+                    "`DYNAMIC` 需要动态分区，但 Hologres 表未开启",
+                ),
+                (
+                    "message.parents.not_logical",
+                    "此源表指定了逻辑分区，但 Hologres 表不是逻辑分区表",
+                ),
+                (
+                    "message.parents.not_physical",
+                    "`{mode}` 用于读取物理分区，但 Hologres 表不是物理分区表",
+                ),
+                (
+                    "message.parents.other_columns",
+                    "Hologres 表的逻辑分区列是 {columns}，此处却指定了其他列",
+                ),
+                (
+                    "message.parents.pick_mode",
+                    "将 `{key}` 设为 `STATIC` 以读取现有分区，或设为 `DYNAMIC` 以持续读取新分区",
+                ),
+                (
+                    "message.parents.precreate",
+                    "将表的 `auto_partitioning_num_precreate` 设为 2 或更大的值",
+                ),
+                ("message.parents.remove", "删除此参数"),
+                (
+                    "message.parents.rename",
+                    "按“父表名、`_`、分区值”的顺序为各分区命名",
+                ),
+                (
+                    "message.parents.switch_on",
+                    "设置表的 `auto_partitioning_enable` 和 `auto_partitioning_time_unit`，或改用 `STATIC` 模式读取",
+                ),
+                (
+                    "message.parents.too_few",
+                    "`DYNAMIC` 要求下一个分区提前存在，但 Hologres 表不会预创建分区",
+                ),
+                (
+                    "message.parents.too_late",
+                    "Hologres 表按小时分区，而此超时时间超过了一小时",
+                ),
+                (
+                    "message.parents.undeclared",
+                    "此源表未声明 Hologres 表的分区列 {columns}",
+                ),
+                (
+                    "message.parents.upgrade",
+                    "升级 VVR，或改用 `STATIC` 模式读取",
+                ),
+                (
+                    "message.partitions.alone",
+                    "`{key}` 必须与 `{other}` 一起设置才能选定分区",
+                ),
+                (
+                    "message.partitions.list_values",
+                    "逐个列出分区值，例如 `20260301,20260302`",
+                ),
+                (
+                    "message.partitions.many_names",
+                    "指定了 {count} 列，但一张表最多只有两个逻辑分区列",
+                ),
+                (
+                    "message.partitions.not_values",
+                    "`{key}` 应填写分区值，这里却是匹配模式或表名",
+                ),
+                (
+                    "message.partitions.set_both",
+                    "同时设置这两个参数；如需读取所有分区，把两者都去掉",
+                ),
+                (
+                    "message.partitions.unpaired",
+                    "第 {number} 个分区有 {values} 个值，而分区列有 {names} 个",
+                ),
+                (
+                    "message.partitions.unquoted",
+                    "`{key}` 应是各项都用双引号括起的列表",
+                ),
+                (
+                    "message.partitions.write_names",
+                    "指定一到两列，例如 `\"region\",\"day\"`",
+                ),
+                (
+                    "message.partitions.write_values",
+                    "同一分区的值用英文逗号分隔，分区之间用英文分号分隔，例如 `\"north\",\"01\";\"south\",\"01\"`",
+                ),
+                (
+                    "message.properties.name_columns",
+                    "填写此表的物理列，用英文逗号分隔",
+                ),
+                (
+                    "message.properties.no_column",
+                    "`{key}` 指定的列 {columns} 在表中不存在",
+                ),
+                (
+                    "message.properties.outside_key",
+                    "表的分布键 {columns} 不属于主键",
+                ),
+                (
+                    "message.properties.within_key",
+                    "用主键的部分列或全部列作为分布键",
+                ),
+                (
+                    "message.reading.column_store",
+                    "此维表执行点查，但 Hologres 表是列存表",
+                ),
+                (
+                    "message.reading.foreign",
+                    "这是 Hologres 的外部表，连接器无法使用",
+                ),
+                (
+                    "message.reading.no_binlog",
+                    "此源表要读取 Binlog，但 Hologres 表未开启 Binlog",
+                ),
+                (
+                    "message.reading.store_by_row",
+                    "建表时将 `orientation` 设为 `row` 或 `row,column`",
+                ),
+                (
+                    "message.reading.store_by_row_or_accept",
+                    "建表时将 `orientation` 设为 `row` 或 `row,column`；如能接受较慢的查询，也可将 `{key}` 设为 `true`",
+                ),
+                (
+                    "message.reading.switch_on",
+                    "将表的 `binlog_level` 设为 `replica`，或将 `{key}` 设为 `false`，只做一次全量读取",
+                ),
+                (
+                    "message.reading.use_origin",
+                    "改用数据所在系统的连接器，或把数据导入 Hologres 内部表",
+                ),
+                (
+                    "message.reporter.mend_first",
+                    "先修复已列出的问题，再重新检查",
+                ),
+                (
+                    "message.reporter.not_listed",
+                    "此文件还有 {count} 个问题未列出",
+                ),
                 (
                     "message.retired.removed",
                     "`{subject}` 已在 VVR {version} 中移除",
@@ -13303,11 +16727,431 @@ pub static REFERENCE: Reference = Reference {
                     "message.retired.replaced",
                     "`{subject}` 自 VVR {version} 起由 `{successor}` 取代",
                 ),
+                ("message.row.altered", "经 ALTER 修改"),
+                ("message.row.automatic", "（自动）"),
+                ("message.row.default", "默认值"),
+                ("message.row.forced", "由 {key} 强制指定"),
+                ("message.row.from_catalog", "来自 Catalog {name}"),
+                ("message.row.from_old_key", "来自 {key}"),
+                ("message.row.hint", "提示"),
+                ("message.row.like", "继承自 {name}"),
+                ("message.row.line", "第 {number} 行"),
+                ("message.row.new_key", "VVR 11 参数"),
+                ("message.row.no_effect", "此处不生效"),
+                ("message.row.old_key", "VVR 8 参数"),
+                ("message.row.overruled", "被 {key} 覆盖"),
+                ("message.row.then", "{first}，{second}"),
+                ("message.row.too_long", "（过长，已省略）"),
+                ("message.row.unknown", "（未知）"),
+                ("message.row.unknown_key", "未知参数"),
+                ("message.row.wrong_role", "不适用于此用途"),
+                (
+                    "message.rules.in_new_terms",
+                    "`{key}` 违反了以下规则（按 VVR 11 的参数名表述）：{sentence}",
+                ),
+                ("message.rules.with_reason", "{why}；请{advice}"),
+                (
+                    "message.schema.code_block",
+                    "此代码块不会被执行，因此检查作业时不对照其中涉及的表",
+                ),
+                (
+                    "message.schema.copied_columns",
+                    "此表复制自查询或另一张表，因此检查作业时不对照它",
+                ),
+                (
+                    "message.schema.defined_twice",
+                    "此表重复定义，因此检查作业时不对照它；请在每处定义前写上 `\\connect` 和所属的数据库名",
+                ),
+                (
+                    "message.schema.included",
+                    "不会自动读取被引用的文件；请把它们也传给 `--schema`",
+                ),
+                (
+                    "message.schema.not_understood",
+                    "无法解析此语句，因此检查作业时不对照其中涉及的表",
+                ),
+                (
+                    "message.schema.out_of_order",
+                    "修改此表的语句先于建表文件被读到，因此检查作业时不对照它",
+                ),
+                (
+                    "message.schema.unclosed",
+                    "此引号或注释没有闭合，因此检查作业时不对照其后出现的表",
+                ),
+                (
+                    "message.sharing.choose_strategy",
+                    "将 `sink.delete-strategy` 设为 NON_PK_FIELD_TO_NULL 或 IGNORE_DELETE；如果删除消息确实应删除整行，则设为 DELETE_ROW_ON_PK",
+                ),
+                (
+                    "message.sharing.deleted",
+                    "查询产生的变更会删除 `{table}` 的整行，另一条 INSERT 写入的 {columns} 也会随之丢失",
+                ),
+                (
+                    "message.sharing.leave_alone",
+                    "设置 `{setting}`，让结果表保留其他列的值",
+                ),
+                (
+                    "message.sharing.read_changes",
+                    "在源表上设置 `{setting}`，或减去 `hg_binlog_event_type` 为 2 或 3 的行",
+                ),
+                (
+                    "message.sharing.replaced",
+                    "整行替换 `{table}` 时，会把另一条 INSERT 写入的 {columns} 置为 NULL",
+                ),
+                (
+                    "message.sharing.selected",
+                    "此查询会把 `{table}` 中由另一条 INSERT 写入的 {columns} 置为 NULL",
+                ),
+                (
+                    "message.sharing.summed",
+                    "此处把 `{table}` 的 Binlog 当作普通数据累加，但另一条 INSERT 会更新或删除该表的行",
+                ),
+                (
+                    "message.sharing.unlisted",
+                    "此列清单会把 `{table}` 中由另一条 INSERT 写入的 {columns} 置为 NULL",
+                ),
+                (
+                    "message.sharing.update_listed",
+                    "设置 `{updating}`；如果 INSERT 带有列清单，还需设置 `{partial}`",
+                ),
+                ("message.slips.add_comma", "补上逗号"),
+                (
+                    "message.slips.add_quote",
+                    "补上缺少的 `'`；字符串内的单引号要写成 `''`",
+                ),
+                (
+                    "message.slips.add_with",
+                    "用 `WITH (` 开始参数列表，且前面不要有分号",
+                ),
+                ("message.slips.bad_literal", "Flink 无法解码此字面量"),
+                ("message.slips.balance", "检查列定义中是否多了一个 `)`"),
+                (
+                    "message.slips.close_comment",
+                    "用 `*/` 结束注释；在 Flink 看来，`/***/` 仍未闭合",
+                ),
+                ("message.slips.close_hint", "在末尾补上 `*/`"),
+                ("message.slips.close_list", "在末尾补上 `)`"),
+                ("message.slips.empty", "Flink 不接受此处的空列表"),
+                ("message.slips.extra_comma", "此逗号前面没有参数"),
+                (
+                    "message.slips.extra_parenthesis",
+                    "此括号是多余的，列定义在它之前已经结束",
+                ),
+                ("message.slips.fill_list", "填入参数，或删除该列表"),
+                (
+                    "message.slips.full_width",
+                    "Flink 无法识别全角字符 `{character}`",
+                ),
+                ("message.slips.hint_name", "没有这个名称的提示"),
+                ("message.slips.join_lists", "把两个列表合并为一个"),
+                (
+                    "message.slips.mend_statement",
+                    "语句以 `CREATE TABLE` 开头，并把 WITH 放在 `AS` 及其查询之前",
+                ),
+                (
+                    "message.slips.misplaced_hint",
+                    "Flink 不接受此位置的 OPTIONS 提示",
+                ),
+                ("message.slips.missing_comma", "此参数后面缺少逗号"),
+                (
+                    "message.slips.move_hint",
+                    "紧跟表名写一个提示，放在别名、列清单和 FOR SYSTEM_TIME 之前",
+                ),
+                ("message.slips.move_with", "把它移到 LIKE 之前"),
+                ("message.slips.no_with", "这些参数不在表的 WITH 子句中"),
+                ("message.slips.not_a_pair", "这不是有效的参数写法"),
+                (
+                    "message.slips.odd_space",
+                    "Flink 无法识别不可见字符 U+{code}",
+                ),
+                ("message.slips.quote_it", "用英文单引号括起来"),
+                ("message.slips.remove_comma", "删除此逗号"),
+                ("message.slips.second_with", "此表有两个 WITH 子句"),
+                ("message.slips.semicolon", "列表中出现了分号"),
+                ("message.slips.split_file", "拆分此文件"),
+                ("message.slips.straighten_quote", "把中文引号换成英文引号"),
+                (
+                    "message.slips.stray_list",
+                    "无法解析这些参数所在的语句，因此无法确定它们属于哪张表",
+                ),
+                (
+                    "message.slips.too_deep",
+                    "此处查询嵌套超过 {limit} 层，文件的其余部分未检查",
+                ),
+                (
+                    "message.slips.too_large",
+                    "文件的语法成分超过 {parts} 个，或某个列表超过 {entries} 项，其余部分未检查",
+                ),
+                ("message.slips.trailing_comma", "最后一个参数后面多了逗号"),
+                ("message.slips.unclosed_comment", "此注释没有闭合"),
+                ("message.slips.unclosed_hint", "此提示没有闭合"),
+                ("message.slips.unclosed_list", "此列表没有闭合"),
+                ("message.slips.unclosed_quote", "引号不成对"),
+                ("message.slips.unquoted", "键或值缺少引号"),
+                (
+                    "message.slips.unread",
+                    "这些 Hologres 参数不在可解析的列表中，因此未检查",
+                ),
+                ("message.slips.use_views", "把部分子查询定义为视图"),
+                ("message.slips.with_after_like", "WITH 写在了 LIKE 之后"),
+                ("message.slips.write_comma", "改为逗号"),
+                ("message.slips.write_options", "写成 `OPTIONS`"),
+                (
+                    "message.slips.write_pair",
+                    "写成 `'key' = 'value'`，等号两边各一个字符串字面量",
+                ),
+                ("message.slips.write_plain", "写成一个普通的 `'…'` 字面量"),
+                ("message.slips.write_space", "改为普通的半角空格"),
+                ("message.slips.write_twin", "改为 `{character}`"),
+                ("message.slips.wrong_quotes", "键或值使用了错误的引号"),
+                (
+                    "message.statements.close_gap",
+                    "紧跟表名写 `/*+`，中间不要有空格",
+                ),
+                (
+                    "message.statements.exclude",
+                    "在 LIKE 子句中加上 `(EXCLUDING OPTIONS)`",
+                ),
+                ("message.statements.fill_in", "填写实际取值或 `${variable}`"),
+                (
+                    "message.statements.foreign_options",
+                    "此表通过 LIKE 继承了其他连接器的参数",
+                ),
+                (
+                    "message.statements.hint_after_select",
+                    "Flink 会忽略写在 SELECT 后面的 OPTIONS 提示",
+                ),
+                (
+                    "message.statements.hint_in_comment",
+                    "Flink 会把此提示当作注释忽略",
+                ),
+                (
+                    "message.statements.hint_on_view",
+                    "Flink 不接受视图上的 OPTIONS 提示",
+                ),
+                (
+                    "message.statements.join_hints",
+                    "把这些参数移到第一个提示中",
+                ),
+                (
+                    "message.statements.like_conflict",
+                    "使用 `INCLUDING` 时，不能再次设置继承的参数",
+                ),
+                (
+                    "message.statements.literal_password",
+                    "密码以明文形式写在作业中",
+                ),
+                (
+                    "message.statements.misspelt_connector",
+                    "按这种拼写，Flink 找不到连接器",
+                ),
+                ("message.statements.move_hint", "把它移到紧跟表名的位置"),
+                (
+                    "message.statements.move_into_view",
+                    "把提示写到视图定义中的表名之后",
+                ),
+                (
+                    "message.statements.old_dialect",
+                    "这张表是 Blink 或 Flink 1.10 的写法",
+                ),
+                (
+                    "message.statements.overwrite",
+                    "删除此参数，或在 LIKE 子句中加上 `OVERWRITING OPTIONS`",
+                ),
+                (
+                    "message.statements.placeholder",
+                    "此占位符尚未替换为实际取值",
+                ),
+                (
+                    "message.statements.second_hint",
+                    "一张表有多个 OPTIONS 提示时，Flink 只采用第一个",
+                ),
+                (
+                    "message.statements.use_variable",
+                    "把密码存入 VVR 变量，并在此处写 `${secret_values.NAME}`",
+                ),
+                (
+                    "message.statements.write_dialect",
+                    "写成 `{pair}`，其他参数名用单引号括起并去掉前缀",
+                ),
+                ("message.statements.write_exactly", "严格写成 `{pair}`"),
+                ("message.subject.did_you_mean", "是否想写 `{name}`？"),
+                ("message.subject.more", "另外 {count} 个"),
+                ("message.summary.because", "与此处有关"),
+                ("message.summary.catalogs", "{count} 个 Catalog"),
+                ("message.summary.clean", "未发现问题"),
+                (
+                    "message.summary.closing",
+                    "共 {files} 个文件，含 {tables}：{verdict}",
+                ),
+                ("message.summary.error", "错误"),
+                ("message.summary.errors", "{count} 个错误"),
+                (
+                    "message.summary.first_ten",
+                    "共有 {errors} 个错误和 {warnings} 个警告；GitHub 各只显示前十个",
+                ),
+                ("message.summary.fixable", "`--fix` 可修复 {count} 个问题"),
+                (
+                    "message.summary.fixable_unsafely",
+                    "`--fix --unsafe-fixes` 可按推测修复 {count} 个问题",
+                ),
+                ("message.summary.fixed", "已修复 {count} 个问题"),
+                ("message.summary.help", "建议"),
+                (
+                    "message.summary.hidden_not_read",
+                    "未检查 {path}：它是隐藏路径，其中可能有 Hologres 参数",
+                ),
+                (
+                    "message.summary.link_not_read",
+                    "未检查 {path}：不会跟随指向目录的链接，如需检查请显式传入",
+                ),
+                ("message.summary.located", "{place}：{message}"),
+                (
+                    "message.summary.matched",
+                    "{tables} 张表中有 {matched} 张在 Hologres 表结构中找到",
+                ),
+                (
+                    "message.summary.not_read",
+                    "未检查 {path}：其中可能有 Hologres 参数，但写法无法识别",
+                ),
+                ("message.summary.note", "说明"),
+                ("message.summary.nothing", "没有可检查的内容"),
+                (
+                    "message.summary.partial",
+                    "有 {count} 个参数列表所属的 Catalog 未在文件中定义，只做了部分检查；请用 `--catalog` 指明各个 Hologres Catalog",
+                ),
+                (
+                    "message.summary.pipeline_not_checked",
+                    "未检查 {path}：Flink CDC Pipeline 的参数和默认值与 SQL 不同",
+                ),
+                ("message.summary.tables", "{count} 张 Hologres 表"),
+                ("message.summary.warning", "警告"),
+                ("message.summary.warnings", "{count} 个警告"),
+                (
+                    "message.summary.with_failures",
+                    "{summary}；有 {count} 个路径未检查",
+                ),
+                ("message.summary.with_help", "{message}；{help}"),
+                ("message.summary.would_fix", "将修复 {count} 个问题"),
+                (
+                    "message.table.broken",
+                    "Flink 无法解析它的参数，原因可用 `hologres-with check` 查看。",
+                ),
+                (
+                    "message.table.catalog",
+                    "Catalog {name}（其中各表的默认参数）",
+                ),
+                ("message.table.database", "数据库 {name}（{facts}）"),
+                (
+                    "message.table.dropped",
+                    "它所在的 Catalog 不会保存定义中的任何连接器参数。",
+                ),
+                (
+                    "message.table.either_runtime",
+                    "它含有 VVR 8 的参数，而 VVR 8 与 VVR 11 的默认值不同；可用 `--vvr` 指定以哪个版本为准。",
+                ),
+                ("message.table.no_primary_key", "无主键"),
+                (
+                    "message.table.nothing_to_show",
+                    "没有 Hologres 表；未在文件中定义的 Hologres Catalog 可用 `--catalog` 指明",
+                ),
+                ("message.table.on_vvr_8", "运行于 VVR 8"),
+                ("message.table.primary_key", "有主键"),
+                ("message.table.table", "表 {name}（{facts}）"),
+                (
+                    "message.table.unless_set_elsewhere",
+                    "在已读文件之外设置的参数可能改变以上行为。",
+                ),
+                ("message.table.unused", "未使用"),
+                ("message.table.with_hint", "带提示"),
                 ("message.unit.bytes", "字节"),
                 ("message.unit.milliseconds", "毫秒"),
                 ("message.unit.minutes", "分钟"),
                 ("message.unit.rows", "行"),
                 ("message.unit.seconds", "秒"),
+                (
+                    "message.value.takes_date_time",
+                    "`{key}` 应为有效的日期和 24 小时制时间，格式为 `yyyy-MM-dd HH:mm:ss`",
+                ),
+                (
+                    "message.value.takes_duration",
+                    "`{key}` 应为整数加单位，例如 `500ms`、`30s` 或 `5min`",
+                ),
+                (
+                    "message.value.takes_list",
+                    "`{key}` 可从 {items} 中任选，多项用 `;` 连接",
+                ),
+                (
+                    "message.value.takes_number",
+                    "`{key}` 应为整数，只能包含数字",
+                ),
+                (
+                    "message.value.takes_number_of",
+                    "`{key}` 应为整数（单位：{unit}），只能包含数字",
+                ),
+                (
+                    "message.value.takes_range",
+                    "`{key}` 的取值范围是 {min} 到 {max}",
+                ),
+                (
+                    "message.value.takes_range_of",
+                    "`{key}` 的取值范围是 {min} 到 {max}（单位：{unit}）",
+                ),
+                ("message.value.takes_words", "`{key}` 只能取 {values}"),
+                (
+                    "message.values.broken_database",
+                    "数据库名中有一段为空，或含有多个 `@`",
+                ),
+                (
+                    "message.values.broken_table",
+                    "表名中有一段为空，或含有反引号、未闭合的引号",
+                ),
+                (
+                    "message.values.has_more",
+                    "连接地址中除主机名和端口外还有其他内容",
+                ),
+                ("message.values.has_scheme", "连接地址带有协议前缀"),
+                ("message.values.many_parts", "表名超过了两段"),
+                ("message.values.no_port", "连接地址缺少有效的端口"),
+                ("message.values.padded", "`{key}` 的首尾有空白字符"),
+                ("message.values.trim", "删除空白字符"),
+                (
+                    "message.values.write_database",
+                    "写成 `database` 或 `database@warehouse`",
+                ),
+                (
+                    "message.values.write_endpoint",
+                    "只写主机名和端口，例如 `holo.example.com:80`",
+                ),
+                (
+                    "message.values.write_table",
+                    "写成 `table` 或 `schema.table`；数据库名写在 `dbname` 中",
+                ),
+                (
+                    "message.written.accumulates",
+                    "故障恢复后重发的行会再次改变 {columns}",
+                ),
+                (
+                    "message.written.add_to_list",
+                    "把 {columns} 加入列清单和查询",
+                ),
+                ("message.written.declare", "填写此表的物理列"),
+                (
+                    "message.written.key_left_out",
+                    "此列清单缺少主键列 {columns}",
+                ),
+                (
+                    "message.written.left_out",
+                    "此列清单缺少 `{key}` 用到的 {columns}",
+                ),
+                (
+                    "message.written.test_version",
+                    "为每行写入版本号，并在 `{key}` 中比较，例如 `excluded.version > old.version`",
+                ),
+                (
+                    "message.written.undeclared",
+                    "`{key}` 用到了新行的 {columns}，但此表不写入这样的列",
+                ),
                 ("migration.catalog", "VVR 8（Hologres Catalog 中）"),
                 ("migration.converted", "按旧取值对照表转换取值。"),
                 ("migration.copied", "改用 {keys}，取值不变。"),
@@ -14211,6 +18055,10 @@ pub static REFERENCE: Reference = Reference {
                     "更早的版本无法压缩传输 Binlog",
                 ),
                 (
+                    "why.binlog-off",
+                    "表只有开启 Binlog 后才会记录变更，开启之前的变更事后无法读取",
+                ),
+                (
                     "why.binlog-option-without-binlog",
                     "该表只会被全量扫描一次，不会读取 Binlog",
                 ),
@@ -14218,6 +18066,8 @@ pub static REFERENCE: Reference = Reference {
                     "why.binlog-push-down-version",
                     "更早的版本无法在 Hologres 侧过滤 Binlog",
                 ),
+                ("why.broken-hint", "Flink 会拒绝作业"),
+                ("why.broken-list", "Flink 会拒绝作业"),
                 (
                     "why.builtin-without-ignore-null",
                     "它只决定忽略 NULL 的实现方式，本身不会开启该功能",
@@ -14239,6 +18089,10 @@ pub static REFERENCE: Reference = Reference {
                     "其他模式不校验服务端，证书起不到任何保护作用",
                 ),
                 (
+                    "why.changes-without-key",
+                    "变更无法定位到对应的行，新版本要么与旧版本并存，要么导致作业失败",
+                ),
+                (
                     "why.check-and-put-without-column",
                     "没有指定比较列时，每一行都会直接覆盖已有的行",
                 ),
@@ -14255,6 +18109,10 @@ pub static REFERENCE: Reference = Reference {
                     "更早的版本总是传输 Binlog 的所有列",
                 ),
                 (
+                    "why.column-type",
+                    "连接器不会自动放宽类型，作业会失败；精度不同的 DECIMAL 则可能丢失位数",
+                ),
+                (
                     "why.conflict-clause-version",
                     "开源客户端在更早版本的实例上会拒绝这些表达式，VVR 的连接器很可能也是如此",
                 ),
@@ -14267,10 +18125,22 @@ pub static REFERENCE: Reference = Reference {
                     "通过 INSERT 写入的数据不涉及 COPY 格式",
                 ),
                 (
+                    "why.deduplicated-changelog",
+                    "去重会产生回撤，厂商要求这类算子的上游以 upsert 方式读取",
+                ),
+                (
                     "why.delete-with-copy-stream",
                     "流式 COPY 无法删除数据，上游已删除的行会留在 Hologres 中",
                 ),
                 ("why.delete-without-primary-key", "该策略依靠主键定位行"),
+                (
+                    "why.different-keys",
+                    "Flink 和 Hologres 各按自己的主键排序、合并变更，会造成数据丢失或残留",
+                ),
+                (
+                    "why.dropped-option",
+                    "无论定义中写了什么，作业都会按默认值读写该表",
+                ),
                 (
                     "why.duplicate-option",
                     "两处设置只有一处生效，修改另一处不会有任何效果",
@@ -14279,6 +18149,20 @@ pub static REFERENCE: Reference = Reference {
                     "why.empty-value",
                     "空字符串不指向任何对象，通常是模板变量没有赋值造成的",
                 ),
+                (
+                    "why.extra-comma",
+                    "Flink 会拒绝作业；注释掉最后一个参数时常出现这种情况",
+                ),
+                ("why.fixed-table-property", "Catalog 会拒绝该语句"),
+                (
+                    "why.foreign-character",
+                    "输入法和网页会带入看似正常的字符，Flink 会因此拒绝作业",
+                ),
+                (
+                    "why.foreign-options",
+                    "LIKE 复制列时也会复制参数，连接器可能拒绝它不认识的参数",
+                ),
+                ("why.foreign-table", "连接器只能读写 Hologres 的内部表"),
                 (
                     "why.holohub-login",
                     "HoloHub 不支持计算组，也不支持自定义账号",
@@ -14298,6 +18182,14 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.ignore-null-without-update",
                     "只有执行更新的 INSERT 才能在新值为 NULL 时保留原值",
+                ),
+                (
+                    "why.ignored-hint",
+                    "作业会照常运行且没有任何报错，用的仍是提示本想覆盖的参数",
+                ),
+                (
+                    "why.ignored-updates",
+                    "表中每个主键永远停留在第一个结果上，而作业不会报错",
                 ),
                 (
                     "why.incomplete-watermark-alignment",
@@ -14324,6 +18216,18 @@ pub static REFERENCE: Reference = Reference {
                     "更早版本的实例只接受普通连接",
                 ),
                 (
+                    "why.lightweight-type",
+                    "维表无法通过这种连接读取这些类型，VVR 8 的结果表也无法写入",
+                ),
+                (
+                    "why.like-conflict",
+                    "只有两个列表的参数互不重复时，`INCLUDING` 才能合并它们",
+                ),
+                (
+                    "why.literal-password",
+                    "作业会被复制到代码仓库、工单和日志中，密码也随之泄露",
+                ),
+                (
                     "why.logical-partition-version",
                     "更早版本的实例没有逻辑分区表",
                 ),
@@ -14336,6 +18240,14 @@ pub static REFERENCE: Reference = Reference {
                     "只要两个参数中有一个为 `true`，维表查询就是异步的，结果不保证顺序",
                 ),
                 (
+                    "why.lookup-off-key",
+                    "按其他列关联时每条记录都要扫描一次，而轻量级连接只适用于点查",
+                ),
+                (
+                    "why.lookup-on-column-store",
+                    "每次点查都要逐列读取，既加重实例负载，又拖慢作业",
+                ),
+                (
                     "why.lookup-push-down-version",
                     "更早的连接器没有这个参数，维表数据只能在 Flink 中过滤",
                 ),
@@ -14344,20 +18256,58 @@ pub static REFERENCE: Reference = Reference {
                     "只要两个参数中有一个为 `true`，维表查询就是异步的，结果不保证顺序",
                 ),
                 (
+                    "why.malformed-endpoint",
+                    "连接器会把它原样拼入 JDBC 地址，作业将无法连接",
+                ),
+                ("why.malformed-name", "作业启动时会因找不到表而失败"),
+                (
+                    "why.malformed-partitions",
+                    "源表会失败，或读到预期之外的分区",
+                ),
+                (
+                    "why.metadata-catalog-role",
+                    "元数据只存在于 Binlog 中，因此这类 Catalog 的表只能用作源表",
+                ),
+                (
+                    "why.misplaced-metadata",
+                    "元数据来自 Binlog 记录，全量扫描和维表查询无法提供，结果表也无法写入",
+                ),
+                (
                     "why.misses-cached-forever",
                     "未命中的结果会一直留在缓存中，之后新增的行永远关联不上",
+                ),
+                (
+                    "why.missing-column",
+                    "连接器按名称精确匹配每一列，找不到就会失败",
+                ),
+                (
+                    "why.missing-comma",
+                    "Flink 会拒绝作业，而且报错指向下一个 `=`，而非缺少逗号的位置",
+                ),
+                (
+                    "why.missing-key",
+                    "Hologres 要靠主键定位行，缺少主键时作业会失败，或每次写入都新增一行",
                 ),
                 (
                     "why.missing-option",
                     "缺少它连接器就无法访问表，Flink 会拒绝作业",
                 ),
                 (
+                    "why.misspelt-connector",
+                    "Flink 建表时不报错，直到查询用到该表才会失败",
+                ),
+                (
                     "why.not-null-default-unused",
                     "连接器只在 INSERT 写入整行时才会填充默认值",
                 ),
+                ("why.old-dialect", "VVR 找不到该表的连接器"),
                 (
                     "why.old-key",
                     "为 VVR 8 编写的作业同样依赖它的默认值，而其中有几项在 VVR 11 上会得到不同的结果",
+                ),
+                (
+                    "why.omitted-column",
+                    "Hologres 会拒绝这些行，或者连接器会填入零和空字符串，与真实数据难以区分",
                 ),
                 (
                     "why.open-source-key",
@@ -14368,12 +18318,24 @@ pub static REFERENCE: Reference = Reference {
                     "Java 无法解析溢出的数值；连接数或批大小为零时作业也无法运行",
                 ),
                 (
+                    "why.padded-login",
+                    "空白字符会被一并发送，Hologres 会拒绝登录",
+                ),
+                (
                     "why.partial-insert-without-update",
                     "只有更新才能让其余列保持不变",
                 ),
                 (
                     "why.partition-binlog-version",
                     "更早版本的实例只能消费分区子表的 Binlog，不能消费父表",
+                ),
+                (
+                    "why.partition-mode",
+                    "每个物理分区都有各自的 Binlog，源表会失败或漏读分区",
+                ),
+                (
+                    "why.partitioned-parent",
+                    "父表本身不存数据，只有 INSERT 会把每一行路由到对应的分区",
                 ),
                 (
                     "why.partitions-without-static",
@@ -14384,25 +18346,58 @@ pub static REFERENCE: Reference = Reference {
                     "列名与元数据同名时，更早的连接器总是读取元数据",
                 ),
                 (
+                    "why.placeholder",
+                    "连接器会把占位符当作实际取值，作业一启动就会失败",
+                ),
+                (
                     "why.pool-size-on-source",
                     "源表使用自己的连接，不经过连接池",
+                ),
+                (
+                    "why.pool-sizes",
+                    "VVR 11 会统一采用其中的最大值，VVR 8 则要求大小一致",
                 ),
                 (
                     "why.push-down-without-scan",
                     "它只作用于全量扫描，而从 Binlog 或 `startTime` 开始读取的源表不做全量扫描",
                 ),
                 (
+                    "why.replayed-update",
+                    "故障恢复后，Flink 会重发上一个 Checkpoint 之后的数据，每一行都会被重复累加",
+                ),
+                (
                     "why.serverless-without-batch",
                     "只有全量扫描和批量导入才会使用 Serverless 资源，而指定了 `startTime` 的源表不做全量扫描",
+                ),
+                (
+                    "why.shadowed-column",
+                    "元数据优先，作业读到的是元数据而不是表中存储的值",
+                ),
+                (
+                    "why.shared-row-deleted",
+                    "标准策略在每次删除时和每次更新前都会删除整行，而另一条流不会补写它的列",
+                ),
+                (
+                    "why.shared-row-nulled",
+                    "每一行只会留下最后写入的那条流的列",
                 ),
                 (
                     "why.start-time-overrides-mode",
                     "指定起始时间会强制使用 `TIMESTAMP` 模式，既不读取全量数据，也会跳过更早的变更",
                 ),
                 (
+                    "why.summed-binlog",
+                    "一次更新会产生新旧两行，一次删除会再产生一行，它们全都被累加，而没有被扣减",
+                ),
+                (
+                    "why.table-property-column",
+                    "Hologres 会拒绝该属性，Catalog 因此无法创建或修改表",
+                ),
+                (
                     "why.timestamp-without-start-time",
                     "只有每次启动作业时都手动选择时间，作业才有起始时间可用",
                 ),
+                ("why.too-large", "文件的其余部分未检查"),
                 (
                     "why.two-source-push-downs",
                     "Binlog 的过滤下推已经覆盖全量阶段，连接器不允许两者同时开启",
@@ -14412,6 +18407,10 @@ pub static REFERENCE: Reference = Reference {
                     "两者都用来决定是否更新已有的行，而连接器只接受一个这样的条件",
                 ),
                 (
+                    "why.unapplied-deletes",
+                    "COPY 无法删除数据，上游已删除的行会留在 Hologres 中",
+                ),
+                (
                     "why.unclosed-variable",
                     "VVR 不会替换它，连接器收到的是变量名而不是变量的值",
                 ),
@@ -14419,6 +18418,25 @@ pub static REFERENCE: Reference = Reference {
                     "why.unknown-key",
                     "该设置不会生效：连接器要么拒绝作业，要么按默认值运行",
                 ),
+                ("why.unknown-metadata", "Flink 会拒绝所有读取该表的查询"),
+                (
+                    "why.unknown-rule",
+                    "看到注释的人会以为问题已被允许，实际上它仍会被报告",
+                ),
+                (
+                    "why.unread-options",
+                    "语句的实际结构与本意不符，因此无法检查其中的表",
+                ),
+                (
+                    "why.unsupported-type",
+                    "连接器将列与 Hologres 表比对时，作业会失败",
+                ),
+                ("why.unused-allow", "这条注释会掩盖今后出现的同类错误"),
+                (
+                    "why.unwritten-column",
+                    "新行缺少用于比较或赋值的值，写入会失败、被跳过或存入 NULL",
+                ),
+                ("why.unwritten-key", "定位和存储一行都需要完整的主键"),
                 (
                     "why.update-set-with-check-and-put",
                     "两者各自生成更新语句，连接器无法同时应用",
@@ -14434,6 +18452,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.verify-without-certificate",
                     "校验服务端证书需要 CA 证书，缺少它就无法建立连接",
+                ),
+                (
+                    "why.wrong-quotes",
+                    "Flink 的参数列表只接受字符串字面量，数字和布尔值也不例外",
                 ),
                 (
                     "why.wrong-role",
