@@ -100,8 +100,6 @@ pub enum Verdict {
 pub struct Change {
     /// The edits of [its text](crate::source::Source::original), in written order.
     pub edits: Vec<Edit>,
-    /// Its SQL afterwards, secrets and all.
-    pub sql: String,
 }
 
 impl Request<'_> {

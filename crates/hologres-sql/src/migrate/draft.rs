@@ -7,7 +7,7 @@ use super::dependencies::Dependencies;
 use super::survey::Usages;
 use super::{Access, Action, Change, Migrated, Note, Request, Runtime, Verdict, edit};
 use crate::model::{EntryId, Model};
-use crate::{Edit, File, FileId, Place, Span, apply};
+use crate::{Edit, File, FileId, Place, Span};
 
 hologres_core::messages! {
     "message.migrate_files":
@@ -153,7 +153,7 @@ impl Draft<'_> {
         } else if self.edits.is_empty() {
             Verdict::Unchanged
         } else {
-            Verdict::Changed(Change { edits: self.written, sql: apply(source.sql(), &self.edits) })
+            Verdict::Changed(Change { edits: self.written })
         };
         let mut notes = self.notes;
         notes.iter_mut().for_each(|note| note.span = source.to_original(note.span));

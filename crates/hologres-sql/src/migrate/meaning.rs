@@ -167,7 +167,8 @@ fn convert<'a>(
         // What the author asked for in so many words stays for the hints of other jobs.
         let is_idle = layer.is_idle(option) && (layer.is_last() || by_role || is_default);
         let is_forced = matches!(layer.certain.value(option.key), Setting::Forced { .. });
-        if !is_idle && !(is_forced && is_default && !layer.is_catalog()) {
+        let is_moot = is_idle || (is_forced && is_default && !layer.is_catalog());
+        if !is_moot {
             needs.covered.extend(read.iter().map(|old| (old.id, option.key)));
             let cause = Cause::Conversion(top.id, conversion);
             want(layer, Wanted { option, value, cause }, needs, notes);

@@ -28,6 +28,9 @@ hologres_core::messages! {
     pub idle_role(table) = "`--role` names `{table}`, which no job has";
 }
 
+/// Puts a count in words.
+type Counter = fn(usize) -> Message;
+
 /// The notes that say the same.
 #[derive(Debug)]
 pub struct Group<'n> {
@@ -87,7 +90,7 @@ pub fn label(action: Action) -> Message {
 /// The closing count, of the files and of the different warnings about them.
 pub fn summary(verdicts: &[&Verdict], warning_count: usize, is_written: bool) -> Message {
     let count = |test: fn(&Verdict) -> bool| verdicts.iter().filter(|it| test(it)).count();
-    let counts: [(_, fn(usize) -> Message); 5] = [
+    let counts: [(usize, Counter); 5] = [
         (
             count(|it| matches!(it, Verdict::Changed(_))),
             if is_written { migrated } else { to_migrate },

@@ -129,7 +129,8 @@ fn evidence(model: &Model<'_>, usages: &Usages) -> Vec<Evidence> {
         let Some(object) = list.object.filter(|_| list.kind != LayerKind::Hint) else { continue };
         let evidence = by_place.entry(place(object)).or_default();
         let is_latest = model[object].latest == Some(id);
-        for entry in is_latest.then(|| Resolved::of_list(model, id, ALL).ids).unwrap_or_default() {
+        let in_effect = if is_latest { Resolved::of_list(model, id, ALL).ids } else { Vec::new() };
+        for entry in in_effect {
             let (owner, entry) = (model[entry.list].object, model.entry(entry));
             let Some(role) = role_of(model.catalog, entry) else { continue };
             let old = model.catalog.legacy_key(&entry.key.text);

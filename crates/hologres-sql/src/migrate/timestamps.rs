@@ -7,7 +7,7 @@ use hologres_core::Arg;
 use super::layer::Layer;
 use super::survey::{Root, Usages};
 use super::{Action, Note, Runtime};
-use crate::model::{HologresUse, ListId, Model, ObjectId, Shape};
+use crate::model::{HologresUse, Model, ObjectId, ObjectKind, Shape};
 use crate::schema::{self, Scalar, Table};
 use crate::syntax::LayerKind;
 
@@ -42,18 +42,17 @@ pub(super) fn warnings(model: &Model<'_>, uses: &[HologresUse<'_>], usages: &Usa
             known.is_open |= doubt.is_open;
         }
     }
-    for (id, _) in usages.iter().filter(|&(id, it)| is_legacy[id.0] && !it.is_used) {
-        if let Some(object) = unused_subject(model, id, usages) {
+    for (id, usage) in usages.iter().filter(|(id, _)| is_legacy[id.0]) {
+        let list = &model[id];
+        let Some(object) = list.object.filter(|_| list.kind != LayerKind::Reset) else { continue };
+        // A catalog also serves tables that no file names, unless a schema shows those in use.
+        let has_schema = model[list.job].file.settings.schema.is_some();
+        let is_open_catalog = model[object].kind == ObjectKind::Catalog && !has_schema;
+        if is_open_catalog || !(usage.is_used || usage.pinned.is_unknown()) {
             doubts.entry(object).or_insert_with(|| doubt(&model[model[object].shape], None));
         }
     }
     doubts.into_iter().filter_map(|(object, doubt)| doubt.note(model, object)).collect()
-}
-
-/// The table or catalog that a list without a use in sight may serve all the same.
-fn unused_subject(model: &Model<'_>, list: ListId, usages: &Usages) -> Option<ObjectId> {
-    let has_role = usages[list].is_some_and(|it| !it.pinned.is_unknown());
-    model[list].object.filter(|_| has_role && model[list].kind != LayerKind::Reset)
 }
 
 /// Which timestamps of a table are converted between zones.
