@@ -105,13 +105,13 @@ impl<'a> Layer<'a> {
         })
     }
 
-    /// Whether another option leaves this one without effect.
+    /// Whether another option leaves this one without effect, or it is only for a template's heirs.
     pub(super) fn is_idle(&self, option: &OptionSpec) -> bool {
         self.is_from_8
             && self.usage.root != Root::Unseen
             && !(self.is_catalog() && self.catalog.flipped.contains(&option.key))
-            && !self.usage.pinned.is_unknown()
-            && option.suits(self.usage.roles)
+            && !self.usage.roles.is_unknown()
+            && (option.suits(self.usage.roles) || self.usage.is_template)
             && !self.certain.has_effect(option)
     }
 

@@ -102,6 +102,9 @@ fn plan_list<'a>(layer: &Layer<'a>, mut inheritance: Inheritance<'a>) -> Plan<'a
         |it: &Wanted<'_>| own.iter().any(|own| own.key.text.eq_ignore_ascii_case(it.option.key));
     inheritance.options.retain(|it| !is_set(it));
     let stale = stale(layer, &needs, &inheritance);
+    // What a list underneath left out for its own roles is not taken up for yet others.
+    let is_own = |it: &Wanted<'_>| it.cause.entry().is_none_or(|entry| entry.list == layer.id);
+    needs.wanted.retain(|it| is_own(it) || it.option.suits(layer.usage.roles));
     let mut added = missing(layer, &needs, &inheritance);
 
     if layer.list.kind == LayerKind::Reset {

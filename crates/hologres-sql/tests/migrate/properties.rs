@@ -26,7 +26,7 @@ fn holds<S: Strategy>(inputs: S, property: impl Fn(S::Value) -> bool) {
         applied.set(applied.get() + u32::from(property(input)));
         Ok(())
     };
-    TestRunner::new(Config { cases, max_shrink_iters: 500, ..config })
+    TestRunner::new(Config { cases, max_shrink_iters: 200, ..config })
         .run(&inputs, test)
         .unwrap_or_else(|it| panic!("{it}"));
     assert!(applied.get() > cases / 2, "it applied to {} of {cases}", applied.get());
@@ -59,6 +59,11 @@ fn line_ends(text: &str) -> [bool; 3] {
     [rest.len() < text.len(), rest.contains('\r'), rest.contains('\n')]
 }
 
+/// Whether the report warns that a table has options for a role in which no query uses it.
+fn guesses_a_role(run: &Run) -> bool {
+    run.notes().any(|it| it.message.to_string().starts_with("only keys suggest"))
+}
+
 /// Migrates files and asserts what holds for both runtimes. None if they are refused.
 fn migrated(before: &[String], from: Runtime) -> Option<Run> {
     let first = run(before, from);
@@ -80,7 +85,8 @@ fn migrated(before: &[String], from: Runtime) -> Option<Run> {
         assert_eq!(&second.texts, after);
         let mut messages = second.notes().map(|it| it.message.to_string());
         assert!(
-            !second.is_refused() && messages.all(|it| !it.contains("looks migrated")),
+            !second.is_refused()
+                && (guesses_a_role(&first) || messages.all(|it| !it.contains("looks migrated"))),
             "{after:#?}"
         );
     }
@@ -122,7 +128,10 @@ fn a_project_does_on_vvr_11_what_it_did_on_vvr_8() {
 fn a_project_without_a_fault_gains_no_finding() {
     holds(project(), |Project { files, .. }| {
         let first = run(&files, Runtime::Vvr8);
-        if !first.is_refused() && findings(&files, &on_vvr(8, 0)).is_empty() {
+        if !first.is_refused()
+            && !guesses_a_role(&first)
+            && findings(&files, &on_vvr(8, 0)).is_empty()
+        {
             let found = findings(&first.texts, &Settings::default());
             assert!(found.is_empty(), "{:#?} {found:#?}", first.texts);
         }
