@@ -1,5 +1,6 @@
 //! `hologres-with migrate`.
 
+mod file;
 mod human;
 mod json;
 
@@ -13,8 +14,9 @@ use hologres_project::{Project, Reach, files, write};
 use hologres_sql::mask::printable;
 use hologres_sql::migrate::{Access, Action, Migrated, Request, Runtime, Verdict, migrate, report};
 use hologres_sql::model::{Connector, Model};
-use hologres_sql::{File, FileId, Lines, Links, Position, apply, summary};
+use hologres_sql::{File, FileId, Lines, Links, apply, summary};
 
+use self::file::{FileReport, text};
 use crate::diff;
 use crate::flags::ProjectFlags;
 use crate::outcome::{Outcome, fail, note, print, print_verbatim};
@@ -69,19 +71,6 @@ enum Format {
     Human,
     /// One JSON array, with an object for each file.
     Json,
-}
-
-/// What became of one file, with all that is needed of its text.
-struct FileReport {
-    path: String,
-    migrated: Migrated,
-    /// Where each note is.
-    positions: Vec<Position>,
-    /// The old and the new text, if they are to be written.
-    texts: Option<(String, String)>,
-    diff: Option<String>,
-    /// Whether other files may use its definitions.
-    shares: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Outcome {
@@ -241,11 +230,6 @@ fn closing_line(reports: &[FileReport], is_written: bool) -> Message {
     let notes = reports.iter().flat_map(|it| &it.migrated.notes);
     let warnings = report::group(&CATALOG, notes.filter(|it| it.action == Action::Warning));
     report::summary(&verdicts, warnings.len(), is_written)
-}
-
-/// A message, on one line whatever its arguments hold.
-fn text(message: &Message, words: &dyn Words) -> String {
-    printable(&message.render(words)).into_owned()
 }
 
 fn parse_role(text: &str) -> Result<(String, Roles), String> {

@@ -14,8 +14,10 @@ mod layer;
 mod layout;
 mod meaning;
 mod note;
+mod outcome;
 mod plan;
 pub mod report;
+mod request;
 mod reset;
 mod roles;
 mod survey;
@@ -25,89 +27,14 @@ mod unseen;
 mod variables;
 mod verify;
 
-use hologres_core::{Catalog, Roles, Template};
+use hologres_core::{Catalog, Template};
 
 use self::dependencies::Dependencies;
 pub use self::note::{Action, Note};
+pub use self::outcome::{Change, Migrated, Verdict};
+pub use self::request::{Access, Request, Runtime};
 use crate::model::{self, Model};
-use crate::{Edit, File, FileId, Links};
-
-/// The runtime on which a job runs today.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Runtime {
-    /// VVR 8, whose defaults are written in where they decide the job's results.
-    Vvr8,
-    /// VVR 11, so that old keys are only respelt.
-    Vvr11,
-}
-
-/// What the files do not tell. The target is the VVR version of their settings, unless that is 8.
-#[derive(Clone, Copy)]
-pub struct Request<'r> {
-    /// Where the jobs run today.
-    pub from: Runtime,
-    /// Roles beyond those that queries show, by [a table's name](model::Object::is_named).
-    pub roles: &'r [(String, Roles)],
-    /// Whether a file with keys of VVR 11 gets the defaults of VVR 8 all the same.
-    pub force: bool,
-    /// Whether a file may be edited.
-    pub access: &'r dyn Fn(FileId) -> Access,
-}
-
-/// Whether a file may be edited.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    /// It may.
-    Editable,
-    /// It was only read for the sake of others.
-    NotNamed,
-    /// Its text could not be written back byte for byte.
-    NotUtf8,
-    /// It is read-only.
-    ReadOnly,
-    /// It has hard links, which would keep the old text.
-    HardLinked,
-}
-
-/// What became of one file.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Migrated {
-    /// The file.
-    pub file: FileId,
-    /// The first of the files that must be changed together with it, or not at all.
-    pub unit: FileId,
-    /// What became of it.
-    pub verdict: Verdict,
-    /// What was done and why, in written order. For a refused file, only why it was refused.
-    pub notes: Vec<Note>,
-}
-
-/// What became of a file.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Verdict {
-    /// It must be changed like this.
-    Changed(Change),
-    /// It has nothing to change.
-    Unchanged,
-    /// It is written for VVR 11, so it stays as it is.
-    AlreadyMigrated,
-    /// Migrating it would take a guess.
-    Refused,
-}
-
-/// The change to a file.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Change {
-    /// The edits of [its text](crate::source::Source::original), in written order.
-    pub edits: Vec<Edit>,
-}
-
-impl Request<'_> {
-    /// Migrates every file, with no role given and nothing forced.
-    pub fn new(from: Runtime) -> Self {
-        Self { from, roles: &[], force: false, access: &|_| Access::Editable }
-    }
-}
+use crate::{File, Links};
 
 /// Migrates the named files of a model, which was resolved with `links`. They come in the order of
 /// their ids.

@@ -10,7 +10,7 @@ use hologres_sql::mask::printable;
 use hologres_sql::migrate::report::{self, Group};
 use hologres_sql::migrate::{Action, Note};
 
-use super::{FileReport, text};
+use super::file::{FileReport, text};
 
 const BOLD: Style = Style::new().bold();
 const RED: Style = AnsiColor::Red.on_default();

@@ -7,7 +7,7 @@ use hologres_sql::Position;
 use hologres_sql::migrate::{Note, Verdict};
 use serde::Serialize;
 
-use super::FileReport;
+use super::file::FileReport;
 use crate::check::json::write_values;
 
 #[derive(Serialize)]

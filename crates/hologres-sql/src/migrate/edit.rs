@@ -1,6 +1,6 @@
 //! Turns what becomes of a list's entries into the fewest changes of bytes, keeping every comment.
 
-use super::layout::{BLANKS, LINE_ENDS, Layout, is_blank, line_end, literal};
+use super::layout::{BLANKS, LINE_ENDS, Layout, Pair, is_blank, line_end, literal};
 use crate::model::List;
 use crate::syntax::{Entry, LayerKind};
 use crate::{Edit, File, Span};
@@ -11,13 +11,6 @@ pub(super) enum Rewrite<'a> {
     Remove,
     /// The first pair takes the entry's place, and the others follow it.
     Replace(Vec<Pair<'a>>),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Pair<'a> {
-    pub(super) key: &'static str,
-    /// None where the written value stays, and in RESET, which has no values.
-    pub(super) value: Option<&'a str>,
 }
 
 /// Puts edits in written order. Two removals may claim the same blanks, which the first keeps.

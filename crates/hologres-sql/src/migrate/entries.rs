@@ -2,8 +2,9 @@
 
 use hologres_core::{Arg, LegacyKey, Message};
 
-use super::edit::{Pair, Rewrite};
+use super::edit::Rewrite;
 use super::layer::Layer;
+use super::layout::Pair;
 use super::meaning::{Cause, Wanted};
 use super::note::{remark, settings};
 use super::{Action, Note, variables};

@@ -2,12 +2,19 @@
 
 use hologres_core::push_sql_literal;
 
-use super::edit::Pair;
 use crate::Span;
 use crate::syntax::Entry;
 
 pub(super) const BLANKS: [char; 2] = [' ', '\t'];
 pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// An entry to write.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'a> {
+    pub(super) key: &'static str,
+    /// None where the written value stays, and in RESET, which has no values.
+    pub(super) value: Option<&'a str>,
+}
 
 /// The style of a list around one of its entries.
 pub(super) struct Layout<'t> {

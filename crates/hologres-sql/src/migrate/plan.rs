@@ -6,9 +6,10 @@ use std::collections::btree_map::Entry as Slot;
 use hologres_core::{Carry, LegacyKey, ValueType};
 
 use super::draft::Drafts;
-use super::edit::{self, Pair, Rewrite};
+use super::edit::{self, Rewrite};
 use super::entries::{self, Stale};
 use super::layer::Layer;
+use super::layout::Pair;
 use super::meaning::{self, Cause, Needs, Wanted, is_same};
 use super::note::{remark, settings};
 use super::survey::{Root, Usages};

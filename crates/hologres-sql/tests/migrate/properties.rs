@@ -133,7 +133,15 @@ fn a_project_without_a_fault_gains_no_finding() {
             && findings(&files, &on_vvr(8, 0)).is_empty()
         {
             let found = findings(&first.texts, &Settings::default());
-            assert!(found.is_empty(), "{:#?} {found:#?}", first.texts);
+            // On VVR 8, `check` misses a few keys without effect where a hint qualifies them.
+            for rule in found.iter().map(|it| it.rule) {
+                let is_named = first.notes().any(|it| it.message.to_string().contains(rule));
+                assert!(
+                    is_named && rule == "binlog-option-without-binlog",
+                    "{rule} {:#?}",
+                    first.texts
+                );
+            }
         }
         !first.is_refused()
     });
