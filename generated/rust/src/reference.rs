@@ -5669,12 +5669,36 @@ pub static REFERENCE: Reference = Reference {
             author: Author::Model,
             strings: &[
                 (
+                    "check.binlog-off",
+                    "Source membaca binlog dari tabel Hologres yang binlog-nya belum aktif.",
+                ),
+                (
                     "check.broken-hint",
                     "Hint OPTIONS salah nama, tidak ditutup, atau berada di tempat yang tidak diterima Flink.",
                 ),
                 (
                     "check.broken-list",
                     "Flink tidak bisa mengurai daftar ini, dan sebabnya bukan koma atau tanda kutip.",
+                ),
+                (
+                    "check.changes-without-key",
+                    "Kueri memperbarui atau menghapus baris, padahal tabel Hologres tujuannya tidak memiliki primary key.",
+                ),
+                (
+                    "check.column-type",
+                    "Tipe sebuah kolom tidak cocok dengan tipenya di Hologres.",
+                ),
+                (
+                    "check.deduplicated-changelog",
+                    "Source yang membaca changelog lengkap menjadi masukan deduplikasi dengan ROW_NUMBER.",
+                ),
+                (
+                    "check.different-keys",
+                    "Primary key yang dideklarasikan sink berbeda dari primary key tabel Hologres.",
+                ),
+                (
+                    "check.dropped-option",
+                    "Tabel di katalog Hologres diberi opsi konektor, padahal katalog tidak menyimpannya.",
                 ),
                 (
                     "check.duplicate-option",
@@ -5686,6 +5710,10 @@ pub static REFERENCE: Reference = Reference {
                     "Ada koma yang tidak didahului atau tidak diikuti opsi.",
                 ),
                 (
+                    "check.fixed-table-property",
+                    "ALTER TABLE mengatur properti yang hanya bisa ditentukan saat tabel dibuat.",
+                ),
+                (
                     "check.foreign-character",
                     "Daftar memuat tanda baca lebar penuh atau karakter tak terlihat yang tidak bisa dibaca Flink.",
                 ),
@@ -5693,13 +5721,22 @@ pub static REFERENCE: Reference = Reference {
                     "check.foreign-options",
                     "Tabel Hologres mewarisi opsi konektor lain lewat LIKE.",
                 ),
+                ("check.foreign-table", "Job memakai foreign table Hologres."),
                 (
                     "check.ignored-hint",
                     "Flink menerima hint ini tetapi mengabaikannya, sehingga opsinya tidak pernah sampai ke tabel.",
                 ),
                 (
+                    "check.ignored-updates",
+                    "Kueri memperbarui baris hasilnya, tetapi sink-nya hanya menyimpan baris pertama tiap kunci.",
+                ),
+                (
                     "check.invalid-value",
                     "Nilainya tidak sesuai tipe atau format opsi, atau bukan salah satu pilihannya.",
+                ),
+                (
+                    "check.lightweight-type",
+                    "Tabel dengan kolom jsonb atau roaringbitmap memakai koneksi ringan yang tidak mendukung tipe itu.",
                 ),
                 (
                     "check.like-conflict",
@@ -5709,7 +5746,40 @@ pub static REFERENCE: Reference = Reference {
                     "check.literal-password",
                     "Kata sandi ditulis di dalam job, sehingga terlihat oleh siapa pun yang membaca job itu.",
                 ),
+                (
+                    "check.lookup-off-key",
+                    "Kolom join pada lookup lewat koneksi ringan tidak sama persis dengan primary key.",
+                ),
+                (
+                    "check.lookup-on-column-store",
+                    "Lookup lewat primary key membaca tabel Hologres yang disimpan per kolom.",
+                ),
+                ("check.malformed-endpoint", "Endpoint tidak berupa host dan port."),
+                (
+                    "check.malformed-name",
+                    "Nama tabel atau database ditulis dalam bentuk yang ditolak konektor.",
+                ),
+                (
+                    "check.malformed-partitions",
+                    "Format opsi yang memilih partisi sebuah source salah.",
+                ),
+                (
+                    "check.metadata-catalog-role",
+                    "Job menulis atau melakukan lookup ke tabel dari katalog yang menambahkan kolom metadata.",
+                ),
+                (
+                    "check.misplaced-metadata",
+                    "Tabel memiliki kolom metadata, padahal tidak sedang membaca binlog.",
+                ),
+                (
+                    "check.missing-column",
+                    "Job menyebut kolom yang tidak ada di tabel Hologres.",
+                ),
                 ("check.missing-comma", "Tidak ada koma di antara dua opsi."),
+                (
+                    "check.missing-key",
+                    "Job memerlukan primary key, tetapi tabel Hologres tidak memilikinya.",
+                ),
                 ("check.missing-option", "Ada opsi wajib yang tidak ditulis."),
                 (
                     "check.misspelt-connector",
@@ -5724,6 +5794,10 @@ pub static REFERENCE: Reference = Reference {
                     "Kunci ini milik VVR 8 dan sudah dihapus atau diganti namanya di VVR 11.",
                 ),
                 (
+                    "check.omitted-column",
+                    "Sink tidak menulis kolom yang wajib diisi di tabel Hologres, padahal kolom itu tanpa default.",
+                ),
+                (
                     "check.open-source-key",
                     "Kunci ini milik konektor open source, yang identifier-nya sama tetapi kuncinya berbeda.",
                 ),
@@ -5732,8 +5806,53 @@ pub static REFERENCE: Reference = Reference {
                     "Angkanya terlalu besar untuk tipe Java-nya, atau berupa bilangan negatif atau nol yang tidak masuk akal.",
                 ),
                 (
+                    "check.padded-login",
+                    "Nama pengguna atau kata sandi diawali atau diakhiri spasi.",
+                ),
+                (
+                    "check.partition-mode",
+                    "Source binlog tidak sesuai dengan cara tabel Hologres dipartisi.",
+                ),
+                (
+                    "check.partitioned-parent",
+                    "Job melakukan COPY atau lookup ke tabel induk dari partisi fisik.",
+                ),
+                (
                     "check.placeholder",
                     "Ada nilai yang masih berupa `<placeholder>` dari templat.",
+                ),
+                (
+                    "check.pool-sizes",
+                    "Dua tabel dalam satu job berbagi pool koneksi, tetapi memberinya ukuran yang berbeda.",
+                ),
+                (
+                    "check.replayed-update",
+                    "Update dihitung dari nilai kolom yang tersimpan, tanpa syarat yang membedakan baris baru dari baris yang dikirim ulang.",
+                ),
+                (
+                    "check.shadowed-column",
+                    "Source binlog membaca kolom tabel Hologres yang namanya sama dengan kunci metadata.",
+                ),
+                (
+                    "check.shared-row-deleted",
+                    "Sebuah INSERT menghapus baris utuh di tabel Hologres yang sebagian kolomnya ditulis oleh INSERT lain.",
+                ),
+                (
+                    "check.shared-row-nulled",
+                    "Sebuah INSERT menimpa dengan NULL kolom yang ditulis INSERT lain ke tabel Hologres yang sama.",
+                ),
+                (
+                    "check.summed-binlog",
+                    "Kueri menjumlahkan atau menghitung binlog sebagai baris biasa, padahal ada INSERT yang memperbarui atau menghapus baris tabel itu.",
+                ),
+                (
+                    "check.table-property-column",
+                    "Properti tabel menyebut kolom yang tidak ada, atau mendistribusikan data menurut kolom di luar primary key.",
+                ),
+                ("check.too-large", "File melampaui batas ukuran atau kedalaman."),
+                (
+                    "check.unapplied-deletes",
+                    "Kueri menghapus baris, tetapi sink-nya menulis dengan mode COPY.",
                 ),
                 (
                     "check.unclosed-variable",
@@ -5744,8 +5863,32 @@ pub static REFERENCE: Reference = Reference {
                     "Runtime tidak mengenal kunci ini: salah ketik, atau kunci VVR 11 dipakai di job VVR 8.",
                 ),
                 (
+                    "check.unknown-metadata",
+                    "Kolom metadata meminta kunci yang tidak disediakan konektor.",
+                ),
+                (
                     "check.unknown-rule",
                     "Komentar allow tidak menyebut aturan yang dikenal, sehingga tidak mengizinkan apa pun.",
+                ),
+                (
+                    "check.unread-options",
+                    "Ada opsi Hologres di luar klausa WITH tabel maupun katalog.",
+                ),
+                (
+                    "check.unsupported-type",
+                    "Tipe sebuah kolom tidak bisa dipetakan konektor ke tipe Hologres.",
+                ),
+                (
+                    "check.unused-allow",
+                    "Komentar allow menyebut aturan yang tidak menemukan apa pun di situ.",
+                ),
+                (
+                    "check.unwritten-column",
+                    "Update bersyarat membaca kolom baris baru yang tidak ditulis sink.",
+                ),
+                (
+                    "check.unwritten-key",
+                    "Daftar kolom sebuah INSERT tidak menyertakan salah satu kolom primary key.",
                 ),
                 (
                     "check.wrong-quotes",
@@ -5796,21 +5939,1606 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "peringatan"),
                 ("explain.yes", "ya"),
                 ("language.name", "Bahasa Indonesia"),
+                ("message.action.allow", "Izinkan `{rule}` di sini"),
+                ("message.action.fix", "Perbaiki: {advice}"),
+                (
+                    "message.action.fix_safely",
+                    "Terapkan semua perbaikan aman pada opsi Hologres",
+                ),
+                ("message.action.migrate_file", "Migrasikan file ini dari VVR 8"),
+                ("message.action.note", "Baris {line}: {message}"),
+                (
+                    "message.action.note_with_reason",
+                    "Baris {line}: {message} ({reason})",
+                ),
+                (
+                    "message.action.why_refused",
+                    "Tampilkan mengapa file ini tidak bisa dimigrasikan dari VVR 8",
+                ),
+                ("message.advice.add_option", "tambahkan `{key}`"),
+                ("message.advice.both", "{first} dan {second}"),
+                (
+                    "message.advice.declare_key",
+                    "deklarasikan primary key dengan `PRIMARY KEY (…) NOT ENFORCED`",
+                ),
+                ("message.advice.did_you_mean", "mungkin maksud Anda `{name}`?"),
+                ("message.advice.either", "{first}, atau {second}"),
+                ("message.advice.lower_to", "turunkan `{key}` menjadi {number}"),
+                ("message.advice.remove", "hapus opsi ini"),
+                ("message.advice.remove_option", "hapus `{key}`"),
+                ("message.advice.set_to", "atur `{key}` ke {values}"),
+                ("message.advice.upgrade_hologres", "upgrade ke Hologres {version}"),
+                ("message.advice.write", "tulis {pairs}"),
+                ("message.advice.write_instead", "ganti dengan {values}"),
+                ("message.allow.did_you_mean", "mungkin maksud Anda `{rule}`?"),
+                ("message.allow.malformed", "komentar ini tidak mengizinkan apa pun"),
+                ("message.allow.no_such_rule", "tidak ada aturan dengan nama ini"),
+                ("message.allow.remove", "hapus nama itu dari komentar"),
+                (
+                    "message.allow.see_brackets",
+                    "tulis nama yang tertera dalam kurung siku pada temuan",
+                ),
+                (
+                    "message.allow.unused",
+                    "tidak ada temuan `{rule}` yang perlu diizinkan di sini",
+                ),
+                (
+                    "message.allow.write_request",
+                    "tulis `hologres-with: allow(rule-name)`",
+                ),
+                (
+                    "message.behaviour.appends",
+                    "Menambahkan baris, dan gagal bila kuncinya sudah ada.",
+                ),
+                (
+                    "message.behaviour.cached",
+                    "Hasil disimpan di cache, dan bisa usang sampai masa berlakunya habis.",
+                ),
+                (
+                    "message.behaviour.cached_for_good",
+                    "Hasil disimpan di cache, dan tidak pernah kedaluwarsa.",
+                ),
+                (
+                    "message.behaviour.cannot_delete",
+                    "Tidak menghapus baris, karena COPY hanya bisa menulis.",
+                ),
+                (
+                    "message.behaviour.changes_as_rows",
+                    "Setiap perubahan, termasuk penghapusan, sampai ke kueri sebagai baris baru.",
+                ),
+                (
+                    "message.behaviour.conditionally",
+                    "Itu hanya dilakukan bila syaratnya terpenuhi.",
+                ),
+                (
+                    "message.behaviour.deletes_rows",
+                    "Menghapus baris saat menerima penghapusan.",
+                ),
+                (
+                    "message.behaviour.deletes_to_null",
+                    "Mengisi kolom non-kuncinya dengan NULL saat menerima penghapusan.",
+                ),
+                (
+                    "message.behaviour.deleting_unknown",
+                    "Tidak diketahui apakah penghapusan dijalankan.",
+                ),
+                (
+                    "message.behaviour.from_now",
+                    "Terus mengikuti perubahan tabel, sejak job dimulai.",
+                ),
+                (
+                    "message.behaviour.from_oldest",
+                    "Terus mengikuti perubahan tabel, mulai dari yang tertua di binlog.",
+                ),
+                (
+                    "message.behaviour.from_snapshot",
+                    "Membaca seluruh tabel, lalu terus mengikuti perubahannya.",
+                ),
+                (
+                    "message.behaviour.from_time",
+                    "Terus mengikuti perubahan tabel, sejak waktu mulai yang ditentukan.",
+                ),
+                (
+                    "message.behaviour.from_unknown",
+                    "Terus mengikuti perubahan tabel; posisi awalnya tidak diketahui.",
+                ),
+                (
+                    "message.behaviour.full_changes",
+                    "Update dan penghapusan sampai ke kueri; tiap update berupa baris lama dan baris barunya.",
+                ),
+                ("message.behaviour.ignores_deletes", "Mengabaikan penghapusan."),
+                (
+                    "message.behaviour.inserts_misses",
+                    "Kunci yang tidak ditemukan akan disisipkan.",
+                ),
+                (
+                    "message.behaviour.keeps_first",
+                    "Mempertahankan baris pertama tiap kunci, dan mengabaikan yang berikutnya.",
+                ),
+                (
+                    "message.behaviour.keeps_on_null",
+                    "NULL tidak menimpa nilai yang tersimpan.",
+                ),
+                (
+                    "message.behaviour.merges",
+                    "Bila kuncinya sudah ada, memperbarui baris dengan ekspresi yang ditentukan.",
+                ),
+                (
+                    "message.behaviour.order_unknown",
+                    "Tidak diketahui apakah urutan hasil lookup terjaga.",
+                ),
+                (
+                    "message.behaviour.ordered",
+                    "Melakukan lookup satu per satu, sehingga urutan hasilnya terjaga.",
+                ),
+                (
+                    "message.behaviour.reading_unknown",
+                    "Tidak diketahui apakah tabel dipindai sekali atau dibaca sebagai stream.",
+                ),
+                (
+                    "message.behaviour.replaces",
+                    "Bila kuncinya sudah ada, mengganti seluruh baris; kolom yang tidak ditulisnya menjadi NULL.",
+                ),
+                ("message.behaviour.scans", "Memindai tabel sekali, lalu selesai."),
+                (
+                    "message.behaviour.unordered",
+                    "Melakukan lookup secara asinkron, sehingga hasilnya tidak berurutan.",
+                ),
+                (
+                    "message.behaviour.updates",
+                    "Bila kuncinya sudah ada, menimpa kolom-kolom yang ditulisnya.",
+                ),
+                (
+                    "message.behaviour.upserts",
+                    "Update dan penghapusan sampai ke kueri; tiap update berupa baris barunya saja.",
+                ),
+                (
+                    "message.behaviour.writing_unknown",
+                    "Tidak diketahui apakah baris yang ada ditimpa.",
+                ),
+                (
+                    "message.catalogs.dropped",
+                    "katalog Hologres tidak menyimpan `{key}` bersama tabel, jadi opsi ini diabaikan",
+                ),
+                ("message.catalogs.fixed", "`{key}` tidak bisa diubah"),
+                (
+                    "message.catalogs.no_lookup",
+                    "tabel dari katalog yang memiliki kolom metadata tidak bisa dipakai untuk lookup",
+                ),
+                (
+                    "message.catalogs.no_sink",
+                    "tabel dari katalog yang memiliki kolom metadata tidak bisa ditulisi",
+                ),
+                (
+                    "message.catalogs.recreate",
+                    "buat ulang tabel dengan properti ini; hanya {keys} yang bisa diubah",
+                ),
+                (
+                    "message.catalogs.rejected",
+                    "katalog ini menolak tabel dengan `{key}`, karena tidak bisa menyimpan opsi itu",
+                ),
+                (
+                    "message.catalogs.second_catalog",
+                    "akses tabel lewat katalog kedua yang dibuat tanpa `{key}`",
+                ),
+                (
+                    "message.catalogs.use_hint",
+                    "pindahkan ke hint OPTIONS di tempat tabel dipakai, atau ke katalog",
+                ),
+                (
+                    "message.changes.add_key",
+                    "buat tabel Hologres dengan primary key, atau tulis kueri yang hanya menyisipkan baris",
+                ),
+                (
+                    "message.changes.deduplicated",
+                    "`{table}` dibaca sebagai changelog lengkap, lalu dideduplikasi dengan ROW_NUMBER",
+                ),
+                (
+                    "message.changes.ignored",
+                    "kueri memperbarui baris hasilnya, tetapi `{table}` hanya menyimpan baris pertama tiap kunci",
+                ),
+                (
+                    "message.changes.keyless",
+                    "kueri memperbarui atau menghapus baris, tetapi tabel Hologres untuk `{table}` tidak memiliki primary key",
+                ),
+                (
+                    "message.changes.read_upserts",
+                    "atur `{setting}` pada source, dan deklarasikan primary key-nya",
+                ),
+                (
+                    "message.changes.take_deletes",
+                    "atur `{applying}` agar penghapusan dijalankan, atau `{ignoring}` jika barisnya memang harus tetap ada",
+                ),
+                ("message.changes.take_updates", "atur `{setting}` pada sink"),
+                (
+                    "message.changes.unapplied",
+                    "kueri menghapus baris, tetapi `{table}` ditulis dengan {mode}, yang tidak bisa menghapus",
+                ),
+                (
+                    "message.complete.whole_catalog",
+                    "Katalog Hologres beserta opsi wajibnya.",
+                ),
+                (
+                    "message.complete.whole_table",
+                    "Tabel Hologres beserta opsi wajibnya.",
+                ),
+                (
+                    "message.connections.agree_or_part",
+                    "samakan ukuran keduanya, atau beri masing-masing pool sendiri dengan `{key}`",
+                ),
+                (
+                    "message.connections.at_least",
+                    "Tiap task paralel membuka sedikitnya {count} koneksi ke Hologres.",
+                ),
+                (
+                    "message.connections.between",
+                    "Tiap task paralel membuka {least} sampai {most} koneksi ke Hologres.",
+                ),
+                (
+                    "message.connections.copying",
+                    "{tables} {tables|memakai|masing-masing memakai} satu koneksi untuk COPY.",
+                ),
+                (
+                    "message.connections.exactly",
+                    "Tiap task paralel membuka {count} koneksi ke Hologres.",
+                ),
+                (
+                    "message.connections.lightweight",
+                    "{tables} memakai koneksi ringan, yang tidak ikut dihitung.",
+                ),
+                (
+                    "message.connections.not_counted",
+                    "Koneksi {tables} belum dihitung, karena opsi penentunya berada di luar file yang dibaca.",
+                ),
+                (
+                    "message.connections.pool",
+                    "Pool {name} berisi {size} koneksi, untuk {tables}.",
+                ),
+                (
+                    "message.connections.pool_unless_lightweight",
+                    "Pool {name} berisi {size} koneksi, untuk {tables}; setelah Hologres 3.0.28, semuanya berupa koneksi ringan dan tidak ikut dihitung.",
+                ),
+                (
+                    "message.connections.scanning",
+                    "{tables} {tables|memakai|masing-masing memakai} satu koneksi untuk membaca seluruh tabel.",
+                ),
+                (
+                    "message.connections.scans",
+                    "Kolom join {tables} tidak sama persis dengan primary key, jadi setiap lookup menjadi pemindaian.",
+                ),
+                (
+                    "message.connections.streaming",
+                    "{tables} hanya membaca binlog, yang tidak menghabiskan jatah koneksi.",
+                ),
+                (
+                    "message.connections.two_sizes",
+                    "tabel ini meminta {size} koneksi, padahal pool-nya dipakai bersama {other}, yang meminta {largest}",
+                ),
+                (
+                    "message.database.add_or_remove",
+                    "tambahkan dulu di Hologres, atau hapus dari sini",
+                ),
+                (
+                    "message.database.cannot_carry",
+                    "koneksi ringan tidak mendukung {columns}, yang bertipe jsonb atau roaringbitmap",
+                ),
+                ("message.database.connect_plainly", "atur `{key}` ke `{value}`"),
+                (
+                    "message.database.declare_as",
+                    "deklarasikan sebagai `{flink}`, lalu pakai CAST di kueri bila perlu",
+                ),
+                (
+                    "message.database.missing",
+                    "tabel Hologres tidak memiliki kolom {columns}",
+                ),
+                (
+                    "message.database.mistyped",
+                    "di Hologres {column} bertipe `{hologres}`, yang tidak cocok dengan tipe ini",
+                ),
+                (
+                    "message.database.prefer_physical",
+                    "atur `{key}` ke `true` (memerlukan VVR 11.5), atau ganti nama kolomnya di Hologres",
+                ),
+                (
+                    "message.database.shadowed",
+                    "source ini membaca metadata binlog, bukan kolom {columns} yang tersimpan",
+                ),
+                (
+                    "message.declared.as_ordinary",
+                    "deklarasikan kolom `hg_binlog_*` sebagai kolom `BIGINT` biasa",
+                ),
+                ("message.declared.declare_as", "deklarasikan sebagai `{kind}`"),
+                (
+                    "message.declared.flatten",
+                    "pecah menjadi kolom-kolom biasa, atau simpan sebagai JSON di kolom `STRING`",
+                ),
+                (
+                    "message.declared.in_lookup",
+                    "{columns} adalah metadata binlog, sedangkan lookup tidak membaca binlog",
+                ),
+                (
+                    "message.declared.in_scan",
+                    "{columns} adalah metadata binlog, sedangkan source ini tidak membaca binlog",
+                ),
+                (
+                    "message.declared.in_sink",
+                    "{columns} adalah metadata, yang tidak bisa ditulis sink",
+                ),
+                ("message.declared.known_keys", "kunci yang tersedia adalah {keys}"),
+                (
+                    "message.declared.make_virtual",
+                    "tambahkan `VIRTUAL`, atau hapus `METADATA` untuk menulis kolom biasa",
+                ),
+                (
+                    "message.declared.padded",
+                    "{column} bertipe `{kind}`, yang tidak ada di tabel pemetaan tipe konektor",
+                ),
+                (
+                    "message.declared.read_binlog",
+                    "atur `{key}` ke `true`, atau hapus kolom metadatanya",
+                ),
+                ("message.declared.remove", "hapus kolom metadata dari tabel dimensi"),
+                (
+                    "message.declared.too_old",
+                    "{columns} adalah metadata, yang baru didukung konektor mulai VVR {version}",
+                ),
+                (
+                    "message.declared.unknown_key",
+                    "{column} meminta metadata yang tidak disediakan konektor",
+                ),
+                (
+                    "message.declared.unmapped",
+                    "tipe {column} memuat `{kind}`, yang tidak punya padanan di Hologres",
+                ),
+                (
+                    "message.editor.failure",
+                    "opsi Hologres tidak diperiksa karena ada bug di hologres-with; lokasinya tercatat di log",
+                ),
+                (
+                    "message.editor.not_read",
+                    "bagian ini tidak diperiksa: mungkin berisi opsi Hologres, tetapi bentuknya belum didukung",
+                ),
+                ("message.entries.add_as", "tambahkan, misalnya `{example}`"),
+                ("message.entries.catalog_table", "tabel di katalog Hologres"),
+                ("message.entries.close_it", "tambahkan `}` penutup"),
+                (
+                    "message.entries.declare_roles",
+                    "hapus opsi ini, atau deklarasikan tabel sebagai `{roles}`",
+                ),
+                ("message.entries.empty", "`{key}` harus diisi"),
+                (
+                    "message.entries.exact_key",
+                    "Flink hanya mengenali kunci ini dengan ejaan `{key}`",
+                ),
+                ("message.entries.give_value", "isi dengan nilai atau `${variable}`"),
+                (
+                    "message.entries.last_wins",
+                    "hapus salah satunya; Flink diam-diam memakai yang terakhir",
+                ),
+                ("message.entries.missing", "opsi wajib `{key}` belum ada"),
+                ("message.entries.move_it", "hapus opsi ini, atau pindahkan ke sana"),
+                (
+                    "message.entries.move_to_hint",
+                    "pindahkan ke hint, atau atur `{switch}` ke `true`",
+                ),
+                (
+                    "message.entries.never_closed",
+                    "ada `${variable}` yang tidak ditutup dalam nilai `{key}`",
+                ),
+                ("message.entries.only_for", "`{key}` hanya untuk {places}"),
+                ("message.entries.own_table", "tabel yang didefinisikan job"),
+                ("message.entries.remove_one", "hapus salah satunya"),
+                ("message.entries.set_twice", "`{key}` diatur dua kali"),
+                (
+                    "message.entries.takes_no_defaults",
+                    "katalog menolak default seperti `{key}` selama `{switch}` bernilai `false`",
+                ),
+                (
+                    "message.entries.wrong_role",
+                    "`{key}` ditujukan untuk tabel {role}, sedangkan ini tabel {roles}",
+                ),
                 ("message.gate.needs", "{subject} memerlukan {versions}"),
                 ("message.gate.or_later", "{product} {version} atau lebih baru"),
+                (
+                    "message.gates.upgrade",
+                    "hapus opsi ini, atau upgrade dari {versions}",
+                ),
+                ("message.job.adds_to", "Hanya menambahkan baris ke {tables}."),
+                (
+                    "message.job.deletes_in",
+                    "Menerapkan penghapusan dari kuerinya ke {tables}.",
+                ),
+                (
+                    "message.job.drops_deletes",
+                    "Kuerinya menghapus baris, tetapi baris itu tetap ada di {tables}.",
+                ),
+                (
+                    "message.job.follows",
+                    "Mengikuti perubahan {tables} sebagai stream, jadi terus berjalan.",
+                ),
+                ("message.job.heading", "job"),
+                ("message.job.looks_up", "Melakukan lookup ke {tables}."),
+                ("message.job.may_delete", "Mungkin menghapus baris dari {tables}."),
+                (
+                    "message.job.overwrites_in",
+                    "Menulis ke {tables}, dan menimpa baris di sana.",
+                ),
+                ("message.job.reads", "Membaca {tables}."),
+                ("message.job.scans", "Memindai {tables} sekali."),
+                ("message.job.writes", "Menulis ke {tables}."),
+                (
+                    "message.keys.did_you_mean_old",
+                    "mungkin maksud Anda `{key}` dari VVR 8? Di VVR 11, lihat `{option}`",
+                ),
+                (
+                    "message.keys.differ",
+                    "primary key di sini adalah {flink}, sedangkan di Hologres {hologres}",
+                ),
+                (
+                    "message.keys.do_not_copy",
+                    "hapus opsi ini, dan jangan salin nilainya ke {options}",
+                ),
+                (
+                    "message.keys.idle",
+                    "hapus opsi ini, karena tidak berpengaruh di sini; di VVR 11, lihat {options}",
+                ),
+                (
+                    "message.keys.initial",
+                    "source ini membaca seluruh tabel sebelum binlog-nya; itu memerlukan primary key, yang tidak dimiliki tabel Hologres",
+                ),
+                (
+                    "message.keys.key_on_both",
+                    "deklarasikan primary key di kedua sisi, atau hilangkan dari keduanya",
+                ),
+                (
+                    "message.keys.key_or_remove",
+                    "beri tabel primary key, atau hapus opsi ini",
+                ),
+                (
+                    "message.keys.migrate_first",
+                    "jalankan `hologres-with migrate`, yang juga mempertahankan default lama; {advice}",
+                ),
+                (
+                    "message.keys.needed",
+                    "sink ini tidak menulis {columns}, yang diperlukan Hologres di setiap baris",
+                ),
+                (
+                    "message.keys.new_key_wins",
+                    "hapus `{old}`; kunci barulah yang berlaku",
+                ),
+                ("message.keys.no_old_key", "hapus opsi ini, karena tidak ada di VVR 8"),
+                (
+                    "message.keys.no_successor",
+                    "hapus opsi ini, karena tidak ada di VVR 11",
+                ),
+                (
+                    "message.keys.not_null",
+                    "sink ini tidak menulis {columns}, yang di Hologres bersifat NOT NULL dan tanpa default",
+                ),
+                ("message.keys.old", "`{key}` adalah opsi VVR 8"),
+                (
+                    "message.keys.only_in_flink",
+                    "sink ini mendeklarasikan primary key, tetapi tabel Hologres tidak memilikinya, jadi baris dengan kunci yang sama akan menumpuk",
+                ),
+                (
+                    "message.keys.open_source",
+                    "`{key}` milik konektor open source, bukan konektor VVR",
+                ),
+                (
+                    "message.keys.option_needs_key",
+                    "`{key}` memerlukan primary key, yang tidak dimiliki tabel Hologres",
+                ),
+                (
+                    "message.keys.or_migrate",
+                    "{advice}; `hologres-with migrate` mengonversi seluruh job sekaligus",
+                ),
+                (
+                    "message.keys.places_rows",
+                    "sink ini tidak menulis {columns}, yang dipakai Hologres untuk mengidentifikasi, mendistribusikan, atau mempartisi baris",
+                ),
+                (
+                    "message.keys.same_key",
+                    "deklarasikan primary key yang sama dengan tabel Hologres",
+                ),
+                (
+                    "message.keys.same_option",
+                    "`{old}` dan `{new}` mengatur opsi yang sama",
+                ),
+                (
+                    "message.keys.same_value",
+                    "di VVR 11, pakai {options} dengan nilai yang sama",
+                ),
+                (
+                    "message.keys.start_in_binlog",
+                    "beri tabel primary key, atau atur `{key}` agar hanya binlog yang dibaca",
+                ),
+                (
+                    "message.keys.too_new",
+                    "`{key}` adalah opsi VVR 11, sedangkan job ini untuk VVR 8",
+                ),
+                ("message.keys.unknown", "opsi `{key}` tidak dikenal"),
+                ("message.keys.use_old_key", "di VVR 8, pakai {keys}"),
+                ("message.keys.use_successor", "di VVR 11, pakai {options}"),
+                ("message.keys.use_twin", "di VVR, pakai `{option}`"),
+                (
+                    "message.keys.use_twin_with",
+                    "di VVR, pakai `{option}`, yang menerima {values}",
+                ),
+                (
+                    "message.keys.write_or_default",
+                    "tulis {columns}, atau beri nilai default di Hologres",
+                ),
+                ("message.keys.write_pairs", "di VVR 11, tulis `{pairs}`"),
                 ("message.list.and", "{first} dan {second}"),
                 ("message.list.comma", "{first}, {second}"),
                 ("message.list.or", "{first} atau {second}"),
+                (
+                    "message.lookups.join_as_lookup",
+                    "join ini membaca tabel sebagai source; untuk lookup, tulis `FOR SYSTEM_TIME AS OF` dan kolom processing time setelah nama tabel",
+                ),
+                (
+                    "message.lookups.join_or_scan",
+                    "lakukan join hanya pada seluruh kolom primary key, atau atur `{key}` ke `{value}` untuk mengizinkan pemindaian",
+                ),
+                (
+                    "message.lookups.keyless",
+                    "lookup ini memakai koneksi ringan, padahal tabelnya tidak memiliki primary key",
+                ),
+                (
+                    "message.lookups.off_key",
+                    "lookup ini memakai koneksi ringan, padahal kolom join-nya tidak sama persis dengan primary key, yaitu {key}",
+                ),
+                (
+                    "message.migrate_defaults.add_them",
+                    "tambahkan {settings}, kecuali definisi hasil migrasi sudah mengaturnya",
+                ),
+                (
+                    "message.migrate_defaults.force",
+                    "jika job masih berjalan di VVR 8, `--force` akan menulis {settings}",
+                ),
+                (
+                    "message.migrate_defaults.later",
+                    "di versi itu perilaku job tetap sama; tambahkan {setting} sebelum pindah ke versi yang lebih baru",
+                ),
+                (
+                    "message.migrate_defaults.looks_migrated",
+                    "file tampak sudah dimigrasikan, tetapi ada opsi penentu hasil yang masih memakai default VVR 11",
+                ),
+                (
+                    "message.migrate_defaults.loosen",
+                    "hapus `{key}`, atau buat definisi tersendiri untuk tabel yang memerlukan default lama",
+                ),
+                (
+                    "message.migrate_defaults.strict",
+                    "katalog dengan `{key} = false` menolak default untuk tabelnya, jadi default lama tidak bisa dipertahankan",
+                ),
+                (
+                    "message.migrate_defaults.switches",
+                    "`{key}` mengaktifkan opsi yang default-nya berubah",
+                ),
+                (
+                    "message.migrate_defaults.too_early",
+                    "VVR {version} mengabaikan `{option}`, jadi opsi itu tidak ditulis",
+                ),
+                (
+                    "message.migrate_defaults.tuning",
+                    "default `{option}` berubah dari {old} menjadi {new}",
+                ),
+                (
+                    "message.migrate_defaults.unknown",
+                    "default `{key}` pada `{chooser} = {value}` tidak diketahui",
+                ),
+                (
+                    "message.migrate_defaults.write_it",
+                    "tulis `{key}` dengan nilai yang dipakai job saat ini",
+                ),
+                (
+                    "message.migrate_entries.as_before",
+                    "{setting}, untuk mempertahankan perilaku VVR 8",
+                ),
+                ("message.migrate_entries.gone", "opsi ini tidak ada di VVR 11"),
+                (
+                    "message.migrate_entries.inherited",
+                    "itulah arti `{key}` yang diwarisi di sini",
+                ),
+                ("message.migrate_entries.key", "`{key}`"),
+                ("message.migrate_entries.renamed", "`{old}` menjadi {new}"),
+                (
+                    "message.migrate_entries.same_default",
+                    "tanpa `{key}`, VVR 8 pun berperilaku sama",
+                ),
+                ("message.migrate_entries.setting", "{setting}"),
+                (
+                    "message.migrate_entries.undoing",
+                    "nilai warisannya berasal dari pengaturan yang diubah daftar ini",
+                ),
+                (
+                    "message.migrate_files.by_hand",
+                    "tulis daftar opsi sebagai satu string biasa, atau migrasikan secara manual",
+                ),
+                (
+                    "message.migrate_files.choose_runtime",
+                    "jika sudah berjalan di VVR 11, pakai `--from 11`; jika masih di VVR 8, tambahkan `--force`",
+                ),
+                (
+                    "message.migrate_files.hard_linked",
+                    "file ini memiliki hard link, yang akan tetap berisi teks lama",
+                ),
+                ("message.migrate_files.make_writable", "beri izin tulis pada file"),
+                (
+                    "message.migrate_files.mixed",
+                    "file memuat `{old}` dari VVR 8 sekaligus `{new}` dari VVR 11",
+                ),
+                (
+                    "message.migrate_files.not_utf_8",
+                    "encoding file bukan UTF-8, jadi isinya bisa berubah saat ditulis kembali",
+                ),
+                (
+                    "message.migrate_files.not_writable",
+                    "perubahan tidak bisa ditulis ke string atau templat yang memuat SQL ini",
+                ),
+                ("message.migrate_files.read_only", "file ini hanya bisa dibaca"),
+                ("message.migrate_files.save_as_utf_8", "simpan sebagai UTF-8"),
+                (
+                    "message.migrate_files.unlink",
+                    "ubah nama-nama lainnya menjadi symbolic link atau salinan",
+                ),
+                (
+                    "message.migrate_files.unread",
+                    "bagian ini tampak seperti opsi Hologres, tetapi tidak terbaca sebagai SQL, jadi dibiarkan apa adanya",
+                ),
+                (
+                    "message.migrate_hazards.choose_mode",
+                    "jika baris harus dihapus, tulis dengan `sink.write-mode = INSERT`; jika tidak, atur `sink.delete-strategy = IGNORE_DELETE`",
+                ),
+                (
+                    "message.migrate_hazards.count_connections",
+                    "`connection.fixed.enabled = false` ditujukan untuk sink dan lookup, tetapi source ikut terkena; siapkan lebih banyak koneksi, atau atur ke `true` lewat hint di tempat binlog dibaca",
+                ),
+                (
+                    "message.migrate_hazards.deletes_in_doubt",
+                    "sink yang tidak memperbarui baris akan mengabaikan penghapusan, kemungkinan besar sama seperti sekarang",
+                ),
+                (
+                    "message.migrate_hazards.deletes_under_copy",
+                    "penghapusan diminta, tetapi sink yang menulis dengan COPY tidak menjalankannya",
+                ),
+                (
+                    "message.migrate_hazards.few_retries",
+                    "`{key}` menjadi `retry-count`, yang juga membatasi percobaan ulang koneksi dan penulisan",
+                ),
+                (
+                    "message.migrate_hazards.heavy_binlog",
+                    "source binlog berhenti memakai koneksi ringan, yang dipakainya sejak VVR 8.0.5",
+                ),
+                (
+                    "message.migrate_hazards.long_retries",
+                    "source binlog akan mencoba ulang jauh lebih lama sebelum gagal",
+                ),
+                (
+                    "message.migrate_hazards.no_deletes",
+                    "sink yang tidak memperbarui baris akan mengabaikan penghapusan; dalam file yang dibaca, tidak ada kueri yang mengirim penghapusan ke sana",
+                ),
+                (
+                    "message.migrate_hazards.raise",
+                    "sebelumnya keduanya dicoba {old} kali; naikkan nilainya jika job harus bertahan saat Hologres di-restart",
+                ),
+                (
+                    "message.migrate_hazards.waits",
+                    "{tries} percobaan yang tadinya memakan {old} detik akan memakan {new} menit, karena jedanya kini makin lama makin panjang; turunkan `retry-count` atau `retry-sleep-step-ms`",
+                ),
+                (
+                    "message.migrate_meaning.agree",
+                    "hapus salah satunya, atau selaraskan keduanya",
+                ),
+                ("message.migrate_meaning.by_hand", "migrasikan opsi ini secara manual"),
+                (
+                    "message.migrate_meaning.collision",
+                    "`{first}` dan `{second}` memberi nilai yang berbeda untuk `{option}`",
+                ),
+                (
+                    "message.migrate_meaning.defaults_elsewhere",
+                    "`{key}` mengubah default tabel yang definisinya tidak ada di file mana pun",
+                ),
+                (
+                    "message.migrate_meaning.depends",
+                    "`{key}` bergantung pada `{main}`, yang nilainya tidak diketahui di sini",
+                ),
+                (
+                    "message.migrate_meaning.invalid",
+                    "nilai `{key}` ini tidak dikenal VVR 8",
+                ),
+                (
+                    "message.migrate_meaning.no_meaning",
+                    "arti `{key} = {value}` tidak diketahui untuk tabel yang hanya dipakai sebagai {roles}",
+                ),
+                (
+                    "message.migrate_meaning.not_worked_out",
+                    "padanan untuk nilai `{key}` tidak diketahui",
+                ),
+                ("message.migrate_meaning.one_of", "tulis {values}"),
+                (
+                    "message.migrate_meaning.other_role",
+                    "hapus opsi ini, atau sebutkan peran lain tabel itu dengan `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_meaning.spell_out",
+                    "ganti dengan opsi-opsi yang diwakilinya",
+                ),
+                (
+                    "message.migrate_meaning.write_beside",
+                    "tulis juga `{main}` di daftar yang sama",
+                ),
+                (
+                    "message.migrate_plan.align",
+                    "samakan definisi-definisinya, atau beri job opsi yang cocok untuk semuanya",
+                ),
+                (
+                    "message.migrate_plan.ambiguous",
+                    "tabelnya punya beberapa definisi, dan masing-masing menuntut perubahan yang berbeda pada opsi ini",
+                ),
+                ("message.migrate_plan.converted", "{old} menjadi {new}"),
+                (
+                    "message.migrate_plan.empty_hint",
+                    "hint ini akan menjadi kosong, dan Flink menolak hint kosong",
+                ),
+                ("message.migrate_plan.idle", "opsi ini tidak berpengaruh di sini"),
+                (
+                    "message.migrate_plan.remove_hint",
+                    "hapus `OPTIONS(…)` secara manual",
+                ),
+                ("message.migrate_plan.remove_one", "hapus yang keliru"),
+                ("message.migrate_plan.repeated", "opsi ini ditulis lagi di bawah"),
+                ("message.migrate_plan.replaced", "digantikan oleh `{option}`"),
+                (
+                    "message.migrate_plan.twice",
+                    "`{key}` diatur dua kali, dengan nilai yang berbeda",
+                ),
+                ("message.migrate_report.added_label", "ditambahkan"),
+                (
+                    "message.migrate_report.already",
+                    "{count} sudah dimigrasikan sebelumnya",
+                ),
+                ("message.migrate_report.closing", "{files} file: {outcome}"),
+                ("message.migrate_report.converted_label", "dikonversi"),
+                ("message.migrate_report.dropped_label", "dihapus"),
+                (
+                    "message.migrate_report.idle_role",
+                    "`--role` menyebut `{table}`, yang tidak ada di job mana pun",
+                ),
+                ("message.migrate_report.migrated", "{count} dimigrasikan"),
+                ("message.migrate_report.more", "dan {count} lainnya"),
+                ("message.migrate_report.nothing", "tidak ada yang perlu dimigrasikan"),
+                (
+                    "message.migrate_report.refused",
+                    "{count} ditolak dan dibiarkan apa adanya",
+                ),
+                ("message.migrate_report.refused_label", "ditolak"),
+                ("message.migrate_report.renamed_label", "diganti nama"),
+                ("message.migrate_report.to_migrate", "{count} perlu dimigrasikan"),
+                (
+                    "message.migrate_report.to_write",
+                    "{summary}; tambahkan `--write` untuk mengubah file",
+                ),
+                ("message.migrate_report.tuning_label", "kinerja"),
+                ("message.migrate_report.unchanged", "{count} tidak perlu diubah"),
+                ("message.migrate_report.warnings", "{count} peringatan perlu dibaca"),
+                ("message.migrate_report.writing", "menulis {path}"),
+                (
+                    "message.migrate_reset.elsewhere",
+                    "akibat RESET pada `{key}` bergantung pada definisi yang tidak ada di file mana pun",
+                ),
+                (
+                    "message.migrate_reset.in_the_way",
+                    "RESET ini harus diubah menjadi SET, tetapi terhalang komentar atau variabel",
+                ),
+                (
+                    "message.migrate_reset.needless",
+                    "tidak ada opsi VVR 11 yang perlu di-reset sebagai gantinya",
+                ),
+                (
+                    "message.migrate_reset.rewrite_it",
+                    "pakai SET dengan nilai yang dimaksud",
+                ),
+                (
+                    "message.migrate_reset.set_instead",
+                    "sebagai gantinya, default lamanya ditulis eksplisit",
+                ),
+                (
+                    "message.migrate_roles.by_keys",
+                    "peran {roles} hanya diduga dari kunci opsinya, dan job di luar file yang dibaca bisa saja memakai tabel ini dalam peran lain",
+                ),
+                (
+                    "message.migrate_roles.confirm",
+                    "sertakan juga file yang memakainya, atau sebutkan semua perannya dengan `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_roles.hidden",
+                    "templat atau variabel mungkin menyembunyikan pemakaian tabel ini, jadi default lama untuk semua peran ditulis",
+                ),
+                (
+                    "message.migrate_roles.name_it",
+                    "sertakan juga file yang memakainya, atau sebutkan perannya dengan `--role TABLE=ROLE`; ROLE berupa `source`, `sink`, `lookup`, atau gabungannya dengan `+`",
+                ),
+                (
+                    "message.migrate_roles.narrow",
+                    "agar lebih sedikit yang ditulis, sebutkan perannya dengan `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_roles.unknown",
+                    "tidak ada kueri maupun kunci yang menunjukkan peran tabel ini",
+                ),
+                (
+                    "message.migrate_timestamps.columns",
+                    "ini berdampak pada kolom {names}; samakan kedua zona waktu, lalu bandingkan beberapa baris",
+                ),
+                (
+                    "message.migrate_timestamps.if_zoned",
+                    "ini berdampak pada kolom `timestamptz` di Hologres dan kolom `TIMESTAMP_LTZ` di Flink; samakan kedua zona waktu lalu bandingkan beberapa baris, atau pakai `--schema` untuk mengetahui tabel mana yang memiliki kolom seperti itu",
+                ),
+                (
+                    "message.migrate_timestamps.may_shift",
+                    "timestamp bisa bergeser beberapa jam: VVR 8 mengonversinya dengan zona waktu JVM, sedangkan VVR 11 memakai `table.local-time-zone`",
+                ),
+                (
+                    "message.migrate_units.all_or_nothing",
+                    "definisi hanya bisa dimigrasikan bersama semua job yang memakainya",
+                ),
+                (
+                    "message.migrate_units.elsewhere",
+                    "migrasi juga perlu mengubah {files}, yang berada di luar path yang diberikan",
+                ),
+                (
+                    "message.migrate_units.name_them",
+                    "berikan path foldernya, karena definisi dimigrasikan bersama job yang memakainya",
+                ),
+                ("message.migrate_units.others", "{count} file lain"),
+                (
+                    "message.migrate_units.separate",
+                    "pisahkan definisi untuk job di tiap runtime; atau, jika semuanya berjalan di VVR 8, tambahkan `--force`",
+                ),
+                (
+                    "message.migrate_units.used_on_11",
+                    "default lama juga akan berlaku pada {files}, yang memuat kunci VVR 11",
+                ),
+                (
+                    "message.migrate_units.with_refused",
+                    "file ini berbagi definisi Hologres dengan {files}, yang migrasinya ditolak",
+                ),
+                ("message.migrate_unseen.by_hand", "perbarui secara manual"),
+                (
+                    "message.migrate_unseen.catalog",
+                    "katalog ini didefinisikan di tempat lain, jadi default lama untuk tabelnya tidak ditulis",
+                ),
+                (
+                    "message.migrate_unseen.example",
+                    "contoh di dalam dokumen tidak dimigrasikan",
+                ),
+                (
+                    "message.migrate_unseen.if_ours",
+                    "jika itu katalog Hologres, migrasikan juga `CREATE CATALOG`-nya",
+                ),
+                (
+                    "message.migrate_unseen.ignored",
+                    "Flink mengabaikan hint ini, jadi hint dibiarkan apa adanya",
+                ),
+                (
+                    "message.migrate_unseen.meant",
+                    "VVR 11 mungkin menolaknya; apakah maksud Anda `{option}`?",
+                ),
+                (
+                    "message.migrate_unseen.migrate_catalog",
+                    "migrasikan juga `CREATE CATALOG`-nya, sebaiknya dalam satu perintah yang sama",
+                ),
+                (
+                    "message.migrate_unseen.migrate_table",
+                    "migrasikan juga definisi itu, sebaiknya dalam satu perintah yang sama",
+                ),
+                (
+                    "message.migrate_unseen.not_ours",
+                    "tidak ada tanda bahwa opsi ini untuk Hologres, jadi dibiarkan apa adanya",
+                ),
+                (
+                    "message.migrate_unseen.remove",
+                    "VVR 11 mungkin menolaknya; pertahankan hanya jika Anda yakin opsi ini dibaca",
+                ),
+                (
+                    "message.migrate_unseen.say_so",
+                    "jika memang untuk Hologres, nyatakan dengan `--catalog NAME` atau `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_unseen.see_check",
+                    "job berjalan tanpa opsi ini; `hologres-with check` menjelaskan sebabnya",
+                ),
+                (
+                    "message.migrate_unseen.some_catalog",
+                    "katalog ini didefinisikan di tempat lain",
+                ),
+                (
+                    "message.migrate_unseen.table",
+                    "sebagian opsi tabel ini didefinisikan di tempat lain, jadi default lamanya tidak ditulis",
+                ),
+                (
+                    "message.migrate_unseen.unknown_key",
+                    "`{key}` tidak tercantum di kedua runtime, dan dibiarkan apa adanya",
+                ),
+                (
+                    "message.migrate_variables.both_branches",
+                    "beri nilainya juga di cabang `else`",
+                ),
+                (
+                    "message.migrate_variables.conditional",
+                    "templat bisa saja menghilangkan `{key}`, padahal default kedua runtime berbeda",
+                ),
+                (
+                    "message.migrate_variables.everywhere",
+                    "opsinya kini memakai nilai lain; di setiap environment, ubah {values}",
+                ),
+                ("message.migrate_variables.from_to", "`{old}` menjadi `{new}`"),
+                (
+                    "message.migrate_variables.hidden_keys",
+                    "sebagian opsi diisi oleh variabel atau templat",
+                ),
+                (
+                    "message.migrate_variables.inherited",
+                    "nilai `{key}` yang diwarisi harus ditulis ulang di sini, tetapi nilainya berupa variabel",
+                ),
+                (
+                    "message.migrate_variables.must_convert",
+                    "nilai `{key}` harus dikonversi, tetapi nilainya berupa variabel",
+                ),
+                (
+                    "message.migrate_variables.rename_by_hand",
+                    "ganti nama kunci menjadi `{option}` secara manual, ubah nilai variabelnya ({values}), lalu jalankan lagi dengan `--force`; atau tulis nilainya langsung",
+                ),
+                ("message.migrate_variables.repeat", "tulis juga `{key}` di daftar ini"),
+                (
+                    "message.migrate_variables.set",
+                    "atur variabel `{name}` ke `{value}` saat job hasil migrasi di-deploy",
+                ),
+                (
+                    "message.migrate_variables.write_out",
+                    "tulis opsi itu langsung, atau migrasikan job setelah opsinya terisi",
+                ),
+                ("message.migrate_variables.write_value", "ganti dengan {values}"),
+                (
+                    "message.migrate_verify.see",
+                    "`hologres-with explain {rule}` menjelaskan cara memperbaikinya",
+                ),
+                (
+                    "message.migrate_verify.would_break",
+                    "hasilnya akan melanggar `{rule}`: {finding}",
+                ),
+                (
+                    "message.migrate_verify.would_warn",
+                    "setelah perilaku lama ditulis eksplisit, `check` akan memberi peringatan `{rule}`",
+                ),
+                (
+                    "message.options.check_quotes",
+                    "periksa tanda kutipnya, dan pastikan kunci dan nilainya tidak tertukar",
+                ),
+                ("message.options.unknown", "opsi tidak dikenal"),
+                ("message.parents.at_most_an_hour", "atur ke 60 atau kurang"),
+                (
+                    "message.parents.copies",
+                    "`{mode}` tidak bisa menulis ke tabel induk dari partisi fisik",
+                ),
+                (
+                    "message.parents.dashes",
+                    "`DYNAMIC` baru bisa membaca partisi yang nilainya memuat `-` mulai VVR {version}",
+                ),
+                ("message.parents.declare", "tambahkan kolom itu ke tabel ini"),
+                (
+                    "message.parents.disabled",
+                    "tabel Hologres memiliki partisi fisik, tetapi source ini membacanya sebagai tabel biasa",
+                ),
+                (
+                    "message.parents.insert_instead",
+                    "tulis dengan INSERT (mode default), atau tulis langsung ke satu partisi",
+                ),
+                (
+                    "message.parents.list_existing",
+                    "cantumkan hanya nilai yang partisinya ada",
+                ),
+                (
+                    "message.parents.look_elsewhere",
+                    "lakukan lookup ke satu partisi, atau ke tabel tanpa partisi fisik",
+                ),
+                (
+                    "message.parents.looked_up",
+                    "lookup ke tabel induk dari partisi fisik bisa memberi hasil kosong",
+                ),
+                (
+                    "message.parents.misnamed",
+                    "nama partisi {name} tidak mengikuti nama tabel induk dan nilainya, jadi source akan gagal menemukannya",
+                ),
+                (
+                    "message.parents.name_them",
+                    "sebutkan hanya kolom partisi, dengan huruf besar dan kecil persis seperti di Hologres",
+                ),
+                (
+                    "message.parents.no_partition",
+                    "tabel Hologres tidak memiliki partisi untuk {values}",
+                ),
+                (
+                    "message.parents.not_automatic",
+                    "`DYNAMIC` memerlukan partisi dinamis, yang belum aktif di tabel Hologres",
+                ),
+                (
+                    "message.parents.not_logical",
+                    "source ini memilih partisi logis, tetapi tabel Hologres tidak memilikinya",
+                ),
+                (
+                    "message.parents.not_physical",
+                    "`{mode}` membaca partisi fisik, tetapi tabel Hologres tidak memilikinya",
+                ),
+                (
+                    "message.parents.other_columns",
+                    "tabel Hologres dipartisi secara logis menurut {columns}, tetapi opsi ini menyebut kolom lain",
+                ),
+                (
+                    "message.parents.pick_mode",
+                    "atur `{key}` ke `STATIC` untuk membaca partisi yang sudah ada, atau ke `DYNAMIC` untuk mengikuti partisi baru",
+                ),
+                (
+                    "message.parents.precreate",
+                    "atur `auto_partitioning_num_precreate` pada tabel ke 2 atau lebih",
+                ),
+                ("message.parents.remove", "hapus opsi ini"),
+                (
+                    "message.parents.rename",
+                    "namai tiap partisi dengan nama tabel induk, diikuti `_` dan nilainya",
+                ),
+                (
+                    "message.parents.switch_on",
+                    "atur `auto_partitioning_enable` dan `auto_partitioning_time_unit` pada tabel, atau baca dengan mode `STATIC`",
+                ),
+                (
+                    "message.parents.too_few",
+                    "`DYNAMIC` mengharuskan partisi berikutnya sudah tersedia, tetapi tabel Hologres tidak membuatnya lebih awal",
+                ),
+                (
+                    "message.parents.too_late",
+                    "waktu tunggunya melebihi satu jam, yaitu rentang tiap partisi tabel Hologres",
+                ),
+                (
+                    "message.parents.undeclared",
+                    "source ini tidak mendeklarasikan {columns}, yang menjadi kolom partisi tabel Hologres",
+                ),
+                (
+                    "message.parents.upgrade",
+                    "upgrade VVR, atau baca tabel dengan mode `STATIC`",
+                ),
+                (
+                    "message.partitions.alone",
+                    "`{key}` hanya bisa memilih partisi bersama `{other}`",
+                ),
+                (
+                    "message.partitions.list_values",
+                    "cantumkan tiap nilai, misalnya `20260301,20260302`",
+                ),
+                (
+                    "message.partitions.many_names",
+                    "ada {count} kolom yang disebut, padahal tabel memiliki paling banyak dua kolom partisi logis",
+                ),
+                (
+                    "message.partitions.not_values",
+                    "`{key}` berisi pola atau nama tabel, padahal seharusnya nilai partisi",
+                ),
+                (
+                    "message.partitions.set_both",
+                    "atur keduanya, atau hapus keduanya untuk membaca semua partisi",
+                ),
+                (
+                    "message.partitions.unpaired",
+                    "partisi ke-{number} memiliki {values} nilai untuk {names} kolom",
+                ),
+                (
+                    "message.partitions.unquoted",
+                    "`{key}` harus berupa daftar yang tiap isinya diapit tanda kutip ganda",
+                ),
+                (
+                    "message.partitions.write_names",
+                    "sebutkan satu atau dua kolom, misalnya `\"region\",\"day\"`",
+                ),
+                (
+                    "message.partitions.write_values",
+                    "pisahkan nilai dalam satu partisi dengan koma dan antarpartisi dengan titik koma, misalnya `\"north\",\"01\";\"south\",\"01\"`",
+                ),
+                (
+                    "message.properties.name_columns",
+                    "sebutkan kolom fisik tabel ini, dipisahkan koma",
+                ),
+                (
+                    "message.properties.no_column",
+                    "`{key}` menyebut {columns}, tetapi kolom itu tidak ada di tabel",
+                ),
+                (
+                    "message.properties.outside_key",
+                    "tabel didistribusikan menurut {columns}, yang bukan bagian dari primary key-nya",
+                ),
+                (
+                    "message.properties.within_key",
+                    "distribusikan menurut sebagian atau seluruh kolom primary key",
+                ),
+                (
+                    "message.reading.column_store",
+                    "lookup ini menjalankan point query, padahal tabel Hologres disimpan per kolom",
+                ),
+                (
+                    "message.reading.foreign",
+                    "di Hologres ini adalah foreign table, yang tidak bisa dipakai konektor",
+                ),
+                (
+                    "message.reading.no_binlog",
+                    "source ini membaca binlog, tetapi binlog tabel Hologres belum aktif",
+                ),
+                (
+                    "message.reading.store_by_row",
+                    "buat tabel dengan `orientation` bernilai `row` atau `row,column`",
+                ),
+                (
+                    "message.reading.store_by_row_or_accept",
+                    "buat tabel dengan `orientation` bernilai `row` atau `row,column`, atau atur `{key}` ke `true` jika lookup yang lambat bisa diterima",
+                ),
+                (
+                    "message.reading.switch_on",
+                    "atur `binlog_level` pada tabel ke `replica`, atau atur `{key}` ke `false` untuk membaca tabel sekali saja",
+                ),
+                (
+                    "message.reading.use_origin",
+                    "pakai konektor untuk sistem yang menyimpan datanya, atau salin datanya ke tabel Hologres",
+                ),
+                (
+                    "message.reporter.mend_first",
+                    "perbaiki yang sudah ditampilkan, lalu periksa lagi",
+                ),
+                (
+                    "message.reporter.not_listed",
+                    "masih ada {count} temuan di file ini yang tidak ditampilkan",
+                ),
                 ("message.retired.removed", "`{subject}` dihapus di VVR {version}"),
                 (
                     "message.retired.replaced",
                     "`{subject}` diganti dengan `{successor}` di VVR {version}",
                 ),
+                ("message.row.altered", "lewat ALTER"),
+                ("message.row.automatic", "(otomatis)"),
+                ("message.row.default", "default"),
+                ("message.row.forced", "dipaksa oleh {key}"),
+                ("message.row.from_catalog", "dari katalog {name}"),
+                ("message.row.from_old_key", "dari {key}"),
+                ("message.row.hint", "hint"),
+                ("message.row.like", "diwarisi dari {name}"),
+                ("message.row.line", "baris {number}"),
+                ("message.row.new_key", "kunci VVR 11"),
+                ("message.row.no_effect", "tidak berpengaruh di sini"),
+                ("message.row.old_key", "kunci VVR 8"),
+                ("message.row.overruled", "ditimpa oleh {key}"),
+                ("message.row.then", "{first}, {second}"),
+                ("message.row.too_long", "(terlalu panjang untuk ditampilkan)"),
+                ("message.row.unknown", "(tidak diketahui)"),
+                ("message.row.unknown_key", "kunci tidak dikenal"),
+                ("message.row.wrong_role", "tidak dipakai dalam peran ini"),
+                (
+                    "message.rules.in_new_terms",
+                    "`{key}` melanggar aturan berikut, yang ditulis dengan kunci VVR 11: {sentence}",
+                ),
+                ("message.rules.with_reason", "{why}; {advice}"),
+                (
+                    "message.schema.code_block",
+                    "blok kode ini tidak dijalankan, jadi tabel yang disebutnya dikecualikan dari pemeriksaan job",
+                ),
+                (
+                    "message.schema.copied_columns",
+                    "tabel ini disalin dari kueri atau tabel lain, jadi dikecualikan dari pemeriksaan job",
+                ),
+                (
+                    "message.schema.defined_twice",
+                    "tabel ini didefinisikan dua kali, jadi dikecualikan dari pemeriksaan job; tulis `\\connect` dan nama database-nya sebelum tiap definisi",
+                ),
+                (
+                    "message.schema.included",
+                    "file yang di-include tidak ikut dibaca; berikan juga file itu ke `--schema`",
+                ),
+                (
+                    "message.schema.not_understood",
+                    "pernyataan ini tidak bisa diurai, jadi tabel yang disebutnya dikecualikan dari pemeriksaan job",
+                ),
+                (
+                    "message.schema.out_of_order",
+                    "tabel ini diubah sebelum file yang membuatnya dibaca, jadi dikecualikan dari pemeriksaan job",
+                ),
+                (
+                    "message.schema.unclosed",
+                    "tanda kutip atau komentar ini tidak ditutup, jadi tabel yang disebut sesudahnya dikecualikan dari pemeriksaan job",
+                ),
+                (
+                    "message.sharing.choose_strategy",
+                    "atur `sink.delete-strategy` ke NON_PK_FIELD_TO_NULL atau IGNORE_DELETE, atau ke DELETE_ROW_ON_PK jika seluruh baris memang harus terhapus",
+                ),
+                (
+                    "message.sharing.deleted",
+                    "perubahan dari kueri ini menghapus baris utuh di `{table}`, termasuk {columns} yang ditulis INSERT lain",
+                ),
+                (
+                    "message.sharing.leave_alone",
+                    "atur `{setting}` agar sink membiarkan kolom lain apa adanya",
+                ),
+                (
+                    "message.sharing.read_changes",
+                    "atur `{setting}` pada source, atau kurangkan baris yang `hg_binlog_event_type`-nya 2 atau 3 dari hasilnya",
+                ),
+                (
+                    "message.sharing.replaced",
+                    "penggantian baris `{table}` membuat {columns}, yang ditulis INSERT lain, menjadi NULL",
+                ),
+                (
+                    "message.sharing.selected",
+                    "kueri ini membuat {columns} di `{table}`, yang ditulis INSERT lain, menjadi NULL",
+                ),
+                (
+                    "message.sharing.summed",
+                    "kueri ini menjumlahkan binlog `{table}` sebagai baris biasa, padahal INSERT lain memperbarui atau menghapus baris tabel itu",
+                ),
+                (
+                    "message.sharing.unlisted",
+                    "daftar kolom ini membuat {columns} di `{table}`, yang ditulis INSERT lain, menjadi NULL",
+                ),
+                (
+                    "message.sharing.update_listed",
+                    "atur `{updating}`, ditambah `{partial}` jika INSERT memakai daftar kolom",
+                ),
+                ("message.slips.add_comma", "tambahkan koma"),
+                (
+                    "message.slips.add_quote",
+                    "tambahkan `'` yang kurang; di dalam literal, tulis `''` untuk satu tanda kutip",
+                ),
+                (
+                    "message.slips.add_with",
+                    "buka daftar dengan `WITH (`, tanpa titik koma sebelumnya",
+                ),
+                ("message.slips.bad_literal", "Flink tidak bisa mendekode literal ini"),
+                (
+                    "message.slips.balance",
+                    "cari `)` yang berlebih di antara kolom-kolom",
+                ),
+                (
+                    "message.slips.close_comment",
+                    "tutup dengan `*/`; bagi Flink, `/***/` masih terbuka",
+                ),
+                ("message.slips.close_hint", "tambahkan `*/` di akhirnya"),
+                ("message.slips.close_list", "tambahkan `)` di akhirnya"),
+                ("message.slips.empty", "Flink menolak daftar kosong di sini"),
+                ("message.slips.extra_comma", "tidak ada opsi sebelum koma ini"),
+                (
+                    "message.slips.extra_parenthesis",
+                    "kurung tutup ini berlebih, karena daftar kolom sudah ditutup sebelumnya",
+                ),
+                ("message.slips.fill_list", "isi atau hapus daftarnya"),
+                (
+                    "message.slips.full_width",
+                    "Flink tidak bisa membaca karakter lebar penuh `{character}`",
+                ),
+                ("message.slips.hint_name", "tidak ada hint dengan nama ini"),
+                ("message.slips.join_lists", "gabungkan kedua daftar"),
+                (
+                    "message.slips.mend_statement",
+                    "awali pernyataan dengan `CREATE TABLE`, dan letakkan WITH sebelum `AS` beserta kuerinya, jika ada",
+                ),
+                (
+                    "message.slips.misplaced_hint",
+                    "Flink tidak menerima hint OPTIONS di sini",
+                ),
+                ("message.slips.missing_comma", "kurang koma setelah opsi ini"),
+                (
+                    "message.slips.move_hint",
+                    "tulis satu hint tepat setelah nama tabel, sebelum alias, daftar kolom, atau FOR SYSTEM_TIME",
+                ),
+                ("message.slips.move_with", "pindahkan ke depan LIKE"),
+                ("message.slips.no_with", "opsi ini berada di luar klausa WITH tabel"),
+                ("message.slips.not_a_pair", "ini bukan opsi"),
+                (
+                    "message.slips.odd_space",
+                    "Flink tidak bisa membaca karakter tersembunyi U+{code}",
+                ),
+                ("message.slips.quote_it", "apit dengan tanda kutip tunggal lurus"),
+                ("message.slips.remove_comma", "hapus komanya"),
+                ("message.slips.second_with", "tabel ini memiliki klausa WITH kedua"),
+                ("message.slips.semicolon", "ada titik koma di dalam daftar"),
+                ("message.slips.split_file", "pecah file ini"),
+                (
+                    "message.slips.straighten_quote",
+                    "ganti tanda kutip lengkung dengan yang lurus",
+                ),
+                (
+                    "message.slips.stray_list",
+                    "opsi ini tidak terkait dengan tabel mana pun, karena pernyataannya gagal diurai",
+                ),
+                (
+                    "message.slips.too_deep",
+                    "kueri di sini bersarang lebih dari {limit} tingkat, jadi sisa file tidak diperiksa",
+                ),
+                (
+                    "message.slips.too_large",
+                    "file memiliki lebih dari {parts} bagian atau daftar dengan lebih dari {entries} entri, jadi sisanya tidak diperiksa",
+                ),
+                ("message.slips.trailing_comma", "ada koma setelah opsi terakhir"),
+                ("message.slips.unclosed_comment", "komentar ini tidak ditutup"),
+                ("message.slips.unclosed_hint", "hint ini tidak ditutup"),
+                ("message.slips.unclosed_list", "daftar ini tidak ditutup"),
+                ("message.slips.unclosed_quote", "ada tanda kutip tanpa pasangan"),
+                ("message.slips.unquoted", "ada kunci atau nilai tanpa tanda kutip"),
+                (
+                    "message.slips.unread",
+                    "opsi Hologres ini tidak diperiksa, karena berada di luar daftar yang bisa dibaca",
+                ),
+                ("message.slips.use_views", "jadikan sebagian subkueri sebagai view"),
+                ("message.slips.with_after_like", "WITH ditulis setelah LIKE"),
+                ("message.slips.write_comma", "ganti dengan koma"),
+                ("message.slips.write_options", "tulis `OPTIONS`"),
+                (
+                    "message.slips.write_pair",
+                    "tulis `'key' = 'value'`, dengan satu literal di tiap sisi",
+                ),
+                (
+                    "message.slips.write_plain",
+                    "tulis sebagai satu literal `'…'` biasa",
+                ),
+                ("message.slips.write_space", "ganti dengan spasi biasa"),
+                ("message.slips.write_twin", "ganti dengan `{character}`"),
+                (
+                    "message.slips.wrong_quotes",
+                    "ada kunci atau nilai dengan tanda kutip yang salah",
+                ),
+                (
+                    "message.statements.close_gap",
+                    "tulis `/*+` tanpa spasi di dalamnya, tepat setelah nama tabel",
+                ),
+                (
+                    "message.statements.exclude",
+                    "tambahkan `(EXCLUDING OPTIONS)` ke klausa LIKE",
+                ),
+                (
+                    "message.statements.fill_in",
+                    "tulis nilai sebenarnya, atau `${variable}`",
+                ),
+                (
+                    "message.statements.foreign_options",
+                    "tabel ini mewarisi opsi konektor lain lewat LIKE",
+                ),
+                (
+                    "message.statements.hint_after_select",
+                    "Flink mengabaikan hint OPTIONS setelah SELECT",
+                ),
+                (
+                    "message.statements.hint_in_comment",
+                    "Flink menganggap hint ini komentar dan mengabaikannya",
+                ),
+                (
+                    "message.statements.hint_on_view",
+                    "Flink tidak menerima hint OPTIONS pada view",
+                ),
+                ("message.statements.join_hints", "pindahkan opsi ini ke hint pertama"),
+                (
+                    "message.statements.like_conflict",
+                    "`INCLUDING` melarang opsi warisan diatur ulang",
+                ),
+                (
+                    "message.statements.literal_password",
+                    "kata sandi ditulis sebagai teks biasa",
+                ),
+                (
+                    "message.statements.misspelt_connector",
+                    "Flink tidak akan menemukan konektor dengan ejaan ini",
+                ),
+                (
+                    "message.statements.move_hint",
+                    "pindahkan ke tepat setelah nama tabel",
+                ),
+                (
+                    "message.statements.move_into_view",
+                    "tulis hint setelah nama tabel, di dalam view",
+                ),
+                (
+                    "message.statements.old_dialect",
+                    "tabel ini ditulis untuk Blink atau Flink 1.10",
+                ),
+                (
+                    "message.statements.overwrite",
+                    "hapus opsi ini, atau tambahkan `OVERWRITING OPTIONS` ke klausa LIKE",
+                ),
+                ("message.statements.placeholder", "placeholder ini belum diisi"),
+                (
+                    "message.statements.second_hint",
+                    "Flink hanya memakai hint OPTIONS pertama pada sebuah tabel",
+                ),
+                (
+                    "message.statements.use_variable",
+                    "simpan di variabel VVR, lalu tulis `${secret_values.NAME}` di sini",
+                ),
+                (
+                    "message.statements.write_dialect",
+                    "tulis `{pair}`, lalu tulis kunci lainnya dalam tanda kutip tunggal dan tanpa awalan",
+                ),
+                ("message.statements.write_exactly", "tulis persis `{pair}`"),
+                ("message.subject.did_you_mean", "mungkin maksud Anda `{name}`?"),
+                ("message.subject.more", "{count} lainnya"),
+                ("message.summary.because", "penyebabnya di sini"),
+                ("message.summary.catalogs", "{count} katalog"),
+                ("message.summary.clean", "tidak ada temuan"),
+                ("message.summary.closing", "{files} file dengan {tables}: {verdict}"),
+                ("message.summary.error", "error"),
+                ("message.summary.errors", "{count} error"),
+                (
+                    "message.summary.first_ten",
+                    "seluruhnya ada {errors} error dan {warnings} peringatan; GitHub menampilkan sepuluh pertama dari masing-masing",
+                ),
+                ("message.summary.fixable", "`--fix` bisa memperbaiki {count} temuan"),
+                (
+                    "message.summary.fixable_unsafely",
+                    "`--fix --unsafe-fixes` akan menebak perbaikan untuk {count} temuan",
+                ),
+                ("message.summary.fixed", "{count} temuan diperbaiki"),
+                ("message.summary.help", "saran"),
+                (
+                    "message.summary.hidden_not_read",
+                    "{path} tidak diperiksa karena tersembunyi, padahal mungkin berisi opsi Hologres",
+                ),
+                (
+                    "message.summary.link_not_read",
+                    "{path} tidak diperiksa karena berupa link ke folder; sebutkan path-nya langsung agar diperiksa",
+                ),
+                ("message.summary.located", "{place}: {message}"),
+                (
+                    "message.summary.matched",
+                    "{matched} dari {tables} tabel ditemukan di skema",
+                ),
+                (
+                    "message.summary.not_read",
+                    "{path} tidak diperiksa: mungkin berisi opsi Hologres, tetapi bentuknya belum didukung",
+                ),
+                ("message.summary.note", "catatan"),
+                ("message.summary.nothing", "tidak ada yang perlu diperiksa"),
+                (
+                    "message.summary.partial",
+                    "{count} daftar opsi hanya diperiksa sebagian, karena katalognya tidak didefinisikan di file mana pun; sebutkan tiap katalog Hologres dengan `--catalog`",
+                ),
+                (
+                    "message.summary.pipeline_not_checked",
+                    "{path} tidak diperiksa: kunci dan default pipeline Flink CDC berbeda dari SQL",
+                ),
+                ("message.summary.tables", "{count} tabel Hologres"),
+                ("message.summary.warning", "peringatan"),
+                ("message.summary.warnings", "{count} peringatan"),
+                (
+                    "message.summary.with_failures",
+                    "{summary}; {count} path tidak diperiksa",
+                ),
+                ("message.summary.with_help", "{message}; {help}"),
+                ("message.summary.would_fix", "{count} temuan akan diperbaiki"),
+                (
+                    "message.table.broken",
+                    "Flink tidak bisa mengurai opsinya; `hologres-with check` menjelaskan sebabnya.",
+                ),
+                (
+                    "message.table.catalog",
+                    "katalog {name} (default untuk tabel-tabelnya)",
+                ),
+                ("message.table.database", "database {name} ({facts})"),
+                (
+                    "message.table.dropped",
+                    "Katalognya membuang semua opsi konektor yang diatur dalam definisinya.",
+                ),
+                (
+                    "message.table.either_runtime",
+                    "Ada kunci VVR 8, dan default VVR 8 berbeda dari VVR 11; tentukan mana yang berlaku dengan `--vvr`.",
+                ),
+                ("message.table.no_primary_key", "tanpa primary key"),
+                (
+                    "message.table.nothing_to_show",
+                    "tidak ada tabel Hologres; pakai `--catalog` untuk menyebut katalog Hologres yang didefinisikan di luar file ini",
+                ),
+                ("message.table.on_vvr_8", "di VVR 8"),
+                ("message.table.primary_key", "dengan primary key"),
+                ("message.table.table", "tabel {name} ({facts})"),
+                (
+                    "message.table.unless_set_elsewhere",
+                    "Opsi di luar file yang dibaca bisa mengubah perilaku ini.",
+                ),
+                ("message.table.unused", "tidak dipakai"),
+                ("message.table.with_hint", "dengan hint"),
                 ("message.unit.bytes", "byte"),
                 ("message.unit.milliseconds", "milidetik"),
                 ("message.unit.minutes", "menit"),
                 ("message.unit.rows", "baris"),
                 ("message.unit.seconds", "detik"),
+                (
+                    "message.value.takes_date_time",
+                    "`{key}` harus berupa tanggal yang valid dan waktu 24 jam, dengan format `yyyy-MM-dd HH:mm:ss`",
+                ),
+                (
+                    "message.value.takes_duration",
+                    "`{key}` harus berupa bilangan bulat dan satuan, misalnya `500ms`, `30s`, atau `5min`",
+                ),
+                (
+                    "message.value.takes_list",
+                    "`{key}` menerima satu atau beberapa dari {items}, dipisahkan `;`",
+                ),
+                (
+                    "message.value.takes_number",
+                    "`{key}` harus berupa bilangan bulat, ditulis dengan angka saja",
+                ),
+                (
+                    "message.value.takes_number_of",
+                    "`{key}` harus berupa bilangan bulat dalam satuan {unit}, ditulis dengan angka saja",
+                ),
+                (
+                    "message.value.takes_range",
+                    "`{key}` harus berupa angka dari {min} sampai {max}",
+                ),
+                (
+                    "message.value.takes_range_of",
+                    "`{key}` harus bernilai {min} sampai {max} {unit}",
+                ),
+                ("message.value.takes_words", "`{key}` harus bernilai {values}"),
+                (
+                    "message.values.broken_database",
+                    "nama database memuat bagian kosong atau `@` kedua",
+                ),
+                (
+                    "message.values.broken_table",
+                    "nama tabel memuat bagian kosong, backtick, atau tanda kutip yang tidak ditutup",
+                ),
+                (
+                    "message.values.has_more",
+                    "endpoint memuat hal lain di luar host dan port",
+                ),
+                ("message.values.has_scheme", "endpoint diawali nama protokol"),
+                (
+                    "message.values.many_parts",
+                    "nama tabel terdiri atas lebih dari dua bagian",
+                ),
+                ("message.values.no_port", "endpoint tidak memiliki port yang valid"),
+                ("message.values.padded", "`{key}` diawali atau diakhiri spasi"),
+                ("message.values.trim", "hapus spasinya"),
+                (
+                    "message.values.write_database",
+                    "tulis `database` atau `database@warehouse`",
+                ),
+                (
+                    "message.values.write_endpoint",
+                    "tulis host dan port saja, misalnya `holo.example.com:80`",
+                ),
+                (
+                    "message.values.write_table",
+                    "tulis `table` atau `schema.table`; nama database ditulis di `dbname`",
+                ),
+                (
+                    "message.written.accumulates",
+                    "baris yang dikirim ulang setelah failover akan mengubah {columns} sekali lagi",
+                ),
+                (
+                    "message.written.add_to_list",
+                    "tambahkan {columns} ke daftar dan ke kueri",
+                ),
+                ("message.written.declare", "sebutkan kolom fisik tabel ini"),
+                (
+                    "message.written.key_left_out",
+                    "daftar kolom ini tidak menyertakan {columns}, yang termasuk primary key",
+                ),
+                (
+                    "message.written.left_out",
+                    "daftar kolom ini tidak menyertakan {columns}, yang dibaca `{key}`",
+                ),
+                (
+                    "message.written.test_version",
+                    "tulis nomor versi di tiap baris, lalu bandingkan di `{key}`, misalnya `excluded.version > old.version`",
+                ),
+                (
+                    "message.written.undeclared",
+                    "`{key}` membaca {columns} dari baris baru, tetapi tabel ini tidak menulis kolom itu",
+                ),
                 ("migration.catalog", "VVR 8, di katalog Hologres"),
                 ("migration.converted", "Ubah nilainya menurut tabel nilai lama."),
                 ("migration.copied", "Pakai {keys} dengan nilai yang sama."),
@@ -6705,6 +8433,10 @@ pub static REFERENCE: Reference = Reference {
                     "rilis yang lebih lama tidak bisa mengompresi binlog saat dikirim ke Flink",
                 ),
                 (
+                    "why.binlog-off",
+                    "tabel baru mencatat binlog setelah fiturnya diaktifkan, dan perubahan sebelum itu tidak bisa dibaca lagi",
+                ),
+                (
                     "why.binlog-option-without-binlog",
                     "tabel hanya dipindai sekali, dan binlog-nya tidak pernah dibaca",
                 ),
@@ -6712,6 +8444,8 @@ pub static REFERENCE: Reference = Reference {
                     "why.binlog-push-down-version",
                     "rilis yang lebih lama tidak bisa memfilter binlog di sisi Hologres",
                 ),
+                ("why.broken-hint", "Flink menolak job"),
+                ("why.broken-list", "Flink menolak job"),
                 (
                     "why.builtin-without-ignore-null",
                     "opsi ini hanya memilih cara mengabaikan NULL, bukan mengaktifkannya",
@@ -6733,6 +8467,10 @@ pub static REFERENCE: Reference = Reference {
                     "mode lain tidak memverifikasi server, jadi sertifikatnya tidak melindungi apa pun",
                 ),
                 (
+                    "why.changes-without-key",
+                    "perubahan tidak bisa menemukan barisnya, jadi tiap versi baru menumpuk di samping versi lama atau menggagalkan job",
+                ),
+                (
                     "why.check-and-put-without-column",
                     "tanpa kolom pembanding, setiap baris menimpa baris yang ada",
                 ),
@@ -6749,6 +8487,10 @@ pub static REFERENCE: Reference = Reference {
                     "rilis yang lebih lama selalu mengirim semua kolom binlog",
                 ),
                 (
+                    "why.column-type",
+                    "konektor tidak memperlebar tipe, jadi job gagal; pada desimal yang presisinya berbeda, digitnya bisa hilang",
+                ),
+                (
                     "why.conflict-clause-version",
                     "klien open source menolak ekspresi ini pada instans yang lebih lama, dan konektor VVR kemungkinan juga begitu",
                 ),
@@ -6761,6 +8503,10 @@ pub static REFERENCE: Reference = Reference {
                     "baris yang ditulis dengan INSERT tidak memakai format COPY",
                 ),
                 (
+                    "why.deduplicated-changelog",
+                    "deduplikasi meretraksi baris, dan vendor mewajibkan pembacaan upsert sebelum langkah semacam itu",
+                ),
+                (
                     "why.delete-with-copy-stream",
                     "COPY streaming tidak bisa menghapus, jadi baris yang dihapus di hulu tetap ada di Hologres",
                 ),
@@ -6769,12 +8515,37 @@ pub static REFERENCE: Reference = Reference {
                     "strategi ini mencari baris lewat primary key",
                 ),
                 (
+                    "why.different-keys",
+                    "Flink dan Hologres mengurutkan serta menggabungkan perubahan menurut kuncinya masing-masing, jadi ada baris yang hilang atau tertinggal",
+                ),
+                (
+                    "why.dropped-option",
+                    "job lalu membaca dan menulis tabel dengan nilai default, apa pun isi definisinya",
+                ),
+                (
                     "why.duplicate-option",
                     "hanya salah satu yang berlaku, jadi mengubah yang lain tidak berdampak",
                 ),
                 (
                     "why.empty-value",
                     "string kosong tidak menunjuk apa pun, dan biasanya berasal dari variabel templat yang belum diisi",
+                ),
+                (
+                    "why.extra-comma",
+                    "Flink menolak job; ini sering terjadi ketika opsi terakhir dijadikan komentar",
+                ),
+                ("why.fixed-table-property", "katalog menolak pernyataan itu"),
+                (
+                    "why.foreign-character",
+                    "metode input dan halaman web menyisipkan karakter yang tampak benar, lalu Flink menolak job",
+                ),
+                (
+                    "why.foreign-options",
+                    "LIKE menyalin opsi bersama kolom, dan konektor bisa menolak kunci yang asing baginya",
+                ),
+                (
+                    "why.foreign-table",
+                    "konektor hanya membaca dan menulis tabel yang disimpan Hologres sendiri",
                 ),
                 (
                     "why.holohub-login",
@@ -6795,6 +8566,14 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.ignore-null-without-update",
                     "hanya INSERT yang melakukan update yang bisa mempertahankan nilai lama ketika nilai barunya NULL",
+                ),
+                (
+                    "why.ignored-hint",
+                    "job berjalan tanpa peringatan, dengan opsi yang seharusnya diganti oleh hint itu",
+                ),
+                (
+                    "why.ignored-updates",
+                    "tabel selamanya menyimpan hasil pertama tiap kunci, tanpa laporan apa pun dari job",
                 ),
                 (
                     "why.incomplete-watermark-alignment",
@@ -6821,6 +8600,18 @@ pub static REFERENCE: Reference = Reference {
                     "instans yang lebih lama hanya menerima koneksi biasa",
                 ),
                 (
+                    "why.lightweight-type",
+                    "lewat koneksi seperti itu, tipe ini tidak bisa dibaca lookup maupun ditulis sink VVR 8",
+                ),
+                (
+                    "why.like-conflict",
+                    "`INCLUDING` hanya menggabungkan dua daftar yang semua kuncinya berbeda",
+                ),
+                (
+                    "why.literal-password",
+                    "job disalin ke repositori, tiket, dan log, dan kata sandinya ikut terbawa",
+                ),
+                (
                     "why.logical-partition-version",
                     "instans yang lebih lama tidak memiliki partisi logis",
                 ),
@@ -6833,6 +8624,14 @@ pub static REFERENCE: Reference = Reference {
                     "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan hasilnya tidak berurutan",
                 ),
                 (
+                    "why.lookup-off-key",
+                    "join selain itu memerlukan pemindaian untuk tiap record, sedangkan koneksi ringan hanya dirancang untuk point query",
+                ),
+                (
+                    "why.lookup-on-column-store",
+                    "tiap point query harus membuka kolom satu per satu, sehingga membebani instans dan memperlambat job",
+                ),
+                (
                     "why.lookup-push-down-version",
                     "konektor yang lebih lama tidak mengenal opsi ini, dan memfilter hasil lookup di Flink",
                 ),
@@ -6841,20 +8640,61 @@ pub static REFERENCE: Reference = Reference {
                     "selama salah satu opsi bernilai `true`, lookup berjalan asinkron dan hasilnya tidak berurutan",
                 ),
                 (
+                    "why.malformed-endpoint",
+                    "konektor memasukkannya apa adanya ke alamat JDBC, jadi job gagal terhubung",
+                ),
+                (
+                    "why.malformed-name",
+                    "job gagal saat dimulai, karena tabelnya tidak ditemukan",
+                ),
+                (
+                    "why.malformed-partitions",
+                    "source akan gagal, atau membaca partisi yang salah",
+                ),
+                (
+                    "why.metadata-catalog-role",
+                    "metadata hanya ada di binlog, jadi tabel dari katalog seperti itu hanya bisa menjadi source",
+                ),
+                (
+                    "why.misplaced-metadata",
+                    "metadata berasal dari record binlog, jadi tidak tersedia bagi pemindaian, lookup, maupun sink",
+                ),
+                (
                     "why.misses-cached-forever",
                     "hasil kosong terus tersimpan di cache, sehingga baris yang ditambahkan kemudian tidak pernah ikut di-join",
+                ),
+                (
+                    "why.missing-column",
+                    "konektor mencari tiap kolom dengan nama persisnya, dan gagal bila kolom itu tidak ada",
+                ),
+                (
+                    "why.missing-comma",
+                    "Flink menolak job, dan menunjuk `=` berikutnya, bukan tempat koma yang kurang",
+                ),
+                (
+                    "why.missing-key",
+                    "Hologres memerlukan kunci untuk mengenali baris yang dimaksud; tanpa itu, job gagal atau tiap penulisan menambah baris",
                 ),
                 (
                     "why.missing-option",
                     "tanpa opsi ini konektor tidak bisa mencapai tabel, dan Flink menolak job",
                 ),
                 (
+                    "why.misspelt-connector",
+                    "Flink menerima tabelnya, dan baru gagal saat ada kueri yang memakainya",
+                ),
+                (
                     "why.not-null-default-unused",
                     "konektor hanya mengisi nilai default ketika INSERT menulis baris utuh",
                 ),
+                ("why.old-dialect", "VVR tidak menemukan konektor untuk tabel itu"),
                 (
                     "why.old-key",
                     "job yang ditulis untuk VVR 8 juga mengandalkan nilai default-nya, dan beberapa di antaranya memberi hasil lain di VVR 11",
+                ),
+                (
+                    "why.omitted-column",
+                    "Hologres menolak barisnya, atau konektor mengisinya dengan nol dan string kosong yang tampak seperti data asli",
                 ),
                 (
                     "why.open-source-key",
@@ -6865,12 +8705,24 @@ pub static REFERENCE: Reference = Reference {
                     "Java tidak bisa membaca angka yang overflow, dan tidak ada yang bisa berjalan tanpa koneksi atau dengan batch kosong",
                 ),
                 (
+                    "why.padded-login",
+                    "spasinya ikut terkirim, dan Hologres menolak login",
+                ),
+                (
                     "why.partial-insert-without-update",
                     "hanya update yang bisa membiarkan kolom lain tetap seperti semula",
                 ),
                 (
                     "why.partition-binlog-version",
                     "instans yang lebih lama hanya menyediakan binlog per partisi, bukan binlog tabel induknya",
+                ),
+                (
+                    "why.partition-mode",
+                    "tiap partisi fisik memiliki binlog sendiri, jadi source gagal atau ada partisi yang terlewat",
+                ),
+                (
+                    "why.partitioned-parent",
+                    "tabel induk sendiri tidak menyimpan baris, dan hanya INSERT yang bisa menemukan partisi untuk tiap baris",
                 ),
                 (
                     "why.partitions-without-static",
@@ -6881,25 +8733,58 @@ pub static REFERENCE: Reference = Reference {
                     "bila nama kolom sama dengan metadata, konektor yang lebih lama selalu membaca metadata",
                 ),
                 (
+                    "why.placeholder",
+                    "konektor menganggap placeholder itu nilainya, lalu gagal saat job dimulai",
+                ),
+                (
                     "why.pool-size-on-source",
                     "source membuka koneksinya sendiri, di luar pool",
+                ),
+                (
+                    "why.pool-sizes",
+                    "VVR 11 memakai ukuran terbesar untuk semuanya, sedangkan VVR 8 mengharuskan ukurannya sama",
                 ),
                 (
                     "why.push-down-without-scan",
                     "opsi ini hanya memfilter pemindaian, yang tidak dilakukan source yang mulai dari binlog atau dari `startTime`",
                 ),
                 (
+                    "why.replayed-update",
+                    "setelah failover, Flink mengirim ulang baris sejak checkpoint terakhir, sehingga masing-masing terhitung dua kali",
+                ),
+                (
                     "why.serverless-without-batch",
                     "hanya pemindaian dan bulk load yang memakai sumber daya serverless, dan source dengan `startTime` tidak melakukan pemindaian",
+                ),
+                (
+                    "why.shadowed-column",
+                    "metadata didahulukan, jadi job menerima metadata itu, bukan nilai yang tersimpan",
+                ),
+                (
+                    "why.shared-row-deleted",
+                    "strategi standar menghapus baris pada tiap penghapusan dan sebelum tiap update, sedangkan stream lainnya tidak menulis ulang kolomnya",
+                ),
+                (
+                    "why.shared-row-nulled",
+                    "tiap baris hanya menyimpan kolom dari stream yang terakhir menulisnya",
                 ),
                 (
                     "why.start-time-overrides-mode",
                     "waktu mulai memaksa mode `TIMESTAMP`, yang tidak membaca snapshot dan melompati semua perubahan sebelumnya",
                 ),
                 (
+                    "why.summed-binlog",
+                    "update datang sebagai baris lama dan baris baru, dan penghapusan sebagai baris itu lagi, jadi semuanya ditambahkan, termasuk yang seharusnya dikurangkan",
+                ),
+                (
+                    "why.table-property-column",
+                    "Hologres menolak properti itu, jadi katalog gagal membuat atau mengubah tabel",
+                ),
+                (
                     "why.timestamp-without-start-time",
                     "job baru punya waktu mulai jika waktunya dipilih setiap kali job dijalankan",
                 ),
+                ("why.too-large", "sisa file tidak diperiksa"),
                 (
                     "why.two-source-push-downs",
                     "push-down binlog sudah memfilter snapshot juga, dan konektor hanya menerima salah satunya",
@@ -6909,12 +8794,44 @@ pub static REFERENCE: Reference = Reference {
                     "keduanya menentukan apakah baris yang ada diperbarui, sedangkan konektor hanya menerima satu syarat",
                 ),
                 (
+                    "why.unapplied-deletes",
+                    "COPY tidak bisa menghapus, jadi baris yang dihapus di hulu tetap ada di Hologres",
+                ),
+                (
                     "why.unclosed-variable",
                     "VVR tidak menggantinya, jadi konektor menerima nama variabel, bukan nilainya",
                 ),
                 (
                     "why.unknown-key",
                     "pengaturannya tidak sampai ke konektor, yang lalu menolak job atau menjalankannya dengan nilai default",
+                ),
+                (
+                    "why.unknown-metadata",
+                    "Flink menolak setiap kueri yang membaca tabel itu",
+                ),
+                (
+                    "why.unknown-rule",
+                    "pembaca komentar mengira temuannya sudah diizinkan, padahal masih dilaporkan",
+                ),
+                (
+                    "why.unread-options",
+                    "pernyataannya keliru, jadi tabelnya tidak bisa diperiksa",
+                ),
+                (
+                    "why.unsupported-type",
+                    "job gagal saat konektor mencocokkan kolomnya dengan kolom tabel Hologres",
+                ),
+                (
+                    "why.unused-allow",
+                    "komentar itu akan menyembunyikan kesalahan serupa di kemudian hari",
+                ),
+                (
+                    "why.unwritten-column",
+                    "baris baru tidak punya nilai untuk dibandingkan atau diisikan, jadi penulisan gagal, diabaikan, atau menyimpan NULL",
+                ),
+                (
+                    "why.unwritten-key",
+                    "baris hanya bisa ditemukan dan disimpan bila kuncinya lengkap",
                 ),
                 (
                     "why.update-set-with-check-and-put",
@@ -6931,6 +8848,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.verify-without-certificate",
                     "sertifikat server diverifikasi dengan sertifikat CA, jadi tanpa berkas itu koneksi selalu gagal",
+                ),
+                (
+                    "why.wrong-quotes",
+                    "Flink hanya menerima literal string dalam daftar, termasuk untuk angka dan boolean",
                 ),
                 (
                     "why.wrong-role",
@@ -12854,12 +14775,36 @@ pub static REFERENCE: Reference = Reference {
             author: Author::Model,
             strings: &[
                 (
+                    "check.binlog-off",
+                    "Um source lê o binlog de uma tabela do Hologres em que ele está desativado.",
+                ),
+                (
                     "check.broken-hint",
                     "Um hint OPTIONS está com o nome errado, não foi fechado ou está onde o Flink não aceita hints.",
                 ),
                 (
                     "check.broken-list",
                     "O Flink não consegue analisar a lista, por um motivo que não são as vírgulas nem as aspas.",
+                ),
+                (
+                    "check.changes-without-key",
+                    "Uma consulta atualiza ou exclui linhas, e a tabela de destino no Hologres não tem chave primária.",
+                ),
+                (
+                    "check.column-type",
+                    "O tipo de uma coluna não corresponde ao tipo dela no Hologres.",
+                ),
+                (
+                    "check.deduplicated-changelog",
+                    "Um source que lê o changelog completo alimenta uma deduplicação por ROW_NUMBER.",
+                ),
+                (
+                    "check.different-keys",
+                    "Um sink declara uma chave primária diferente da que a tabela do Hologres tem.",
+                ),
+                (
+                    "check.dropped-option",
+                    "Uma tabela de um catálogo do Hologres recebe uma opção do conector, que o catálogo não guarda.",
                 ),
                 (
                     "check.duplicate-option",
@@ -12871,6 +14816,10 @@ pub static REFERENCE: Reference = Reference {
                     "Há uma vírgula sem opção antes ou depois dela.",
                 ),
                 (
+                    "check.fixed-table-property",
+                    "Um ALTER TABLE muda uma propriedade que só pode ser definida na criação da tabela.",
+                ),
+                (
                     "check.foreign-character",
                     "A lista tem pontuação de largura total ou um caractere invisível que o Flink não lê.",
                 ),
@@ -12879,12 +14828,24 @@ pub static REFERENCE: Reference = Reference {
                     "Uma tabela do Hologres herda por LIKE as opções de outro conector.",
                 ),
                 (
+                    "check.foreign-table",
+                    "Um job usa uma tabela externa (foreign table) do Hologres.",
+                ),
+                (
                     "check.ignored-hint",
                     "O Flink aceita o hint, mas o ignora, e as opções dele nunca chegam à tabela.",
                 ),
                 (
+                    "check.ignored-updates",
+                    "Uma consulta atualiza suas linhas, mas o sink mantém a primeira linha de cada chave.",
+                ),
+                (
                     "check.invalid-value",
                     "O valor não tem o tipo ou o formato da opção, ou não está entre os valores dela.",
+                ),
+                (
+                    "check.lightweight-type",
+                    "Uma tabela com coluna jsonb ou roaringbitmap usa uma conexão leve que não suporta esse tipo.",
                 ),
                 (
                     "check.like-conflict",
@@ -12895,8 +14856,44 @@ pub static REFERENCE: Reference = Reference {
                     "A senha está escrita no job, à vista de quem quer que o leia.",
                 ),
                 (
+                    "check.lookup-off-key",
+                    "Em um lookup por conexão leve, as colunas do join não são exatamente as da chave primária.",
+                ),
+                (
+                    "check.lookup-on-column-store",
+                    "Um lookup por chave primária lê uma tabela do Hologres com armazenamento colunar.",
+                ),
+                (
+                    "check.malformed-endpoint",
+                    "Um endpoint não está no formato de host e porta.",
+                ),
+                (
+                    "check.malformed-name",
+                    "O nome de uma tabela ou de um banco de dados tem um formato que o conector não aceita.",
+                ),
+                (
+                    "check.malformed-partitions",
+                    "As opções que selecionam as partições de um source estão fora do formato exigido.",
+                ),
+                (
+                    "check.metadata-catalog-role",
+                    "Um job grava ou faz lookup em uma tabela de um catálogo que acrescenta colunas de metadados.",
+                ),
+                (
+                    "check.misplaced-metadata",
+                    "Uma tabela tem colunas de metadados em um uso que não lê o binlog.",
+                ),
+                (
+                    "check.missing-column",
+                    "Um job cita uma coluna que a tabela do Hologres não tem.",
+                ),
+                (
                     "check.missing-comma",
                     "Falta a vírgula entre duas opções da lista.",
+                ),
+                (
+                    "check.missing-key",
+                    "Um job precisa de uma chave primária que a tabela do Hologres não tem.",
                 ),
                 ("check.missing-option", "Falta uma opção obrigatória."),
                 (
@@ -12912,6 +14909,10 @@ pub static REFERENCE: Reference = Reference {
                     "A chave é do VVR 8 e foi removida ou renomeada no VVR 11.",
                 ),
                 (
+                    "check.omitted-column",
+                    "Um sink deixa de gravar uma coluna obrigatória e sem valor padrão na tabela do Hologres.",
+                ),
+                (
                     "check.open-source-key",
                     "A chave é do conector open source, que tem o mesmo identificador, mas outras chaves.",
                 ),
@@ -12920,8 +14921,56 @@ pub static REFERENCE: Reference = Reference {
                     "O número é grande demais para o tipo Java, ou é um negativo ou zero que não faz sentido.",
                 ),
                 (
+                    "check.padded-login",
+                    "Um nome de usuário ou uma senha começa ou termina com espaço em branco.",
+                ),
+                (
+                    "check.partition-mode",
+                    "Um source de binlog é incompatível com o particionamento da tabela do Hologres.",
+                ),
+                (
+                    "check.partitioned-parent",
+                    "Um job faz COPY ou lookup na tabela pai de partições físicas.",
+                ),
+                (
                     "check.placeholder",
                     "Um valor ainda é um `<placeholder>` de um modelo.",
+                ),
+                (
+                    "check.pool-sizes",
+                    "Duas tabelas de um job compartilham um pool de conexões e pedem tamanhos diferentes para ele.",
+                ),
+                (
+                    "check.replayed-update",
+                    "Uma atualização parte do valor armazenado em uma coluna, e nenhuma condição distingue as linhas novas das reenviadas.",
+                ),
+                (
+                    "check.shadowed-column",
+                    "Um source de binlog lê uma coluna da tabela do Hologres que tem o nome de uma chave de metadados.",
+                ),
+                (
+                    "check.shared-row-deleted",
+                    "Um INSERT exclui linhas inteiras de uma tabela do Hologres na qual outro INSERT grava outras colunas.",
+                ),
+                (
+                    "check.shared-row-nulled",
+                    "Um INSERT sobrescreve com NULL as colunas que outro grava na mesma tabela do Hologres.",
+                ),
+                (
+                    "check.summed-binlog",
+                    "Uma consulta soma ou conta um binlog como linhas comuns, e um INSERT atualiza ou exclui linhas dessa tabela.",
+                ),
+                (
+                    "check.table-property-column",
+                    "Uma propriedade cita uma coluna que a tabela não tem, ou distribui os dados por uma coluna fora da chave primária.",
+                ),
+                (
+                    "check.too-large",
+                    "O arquivo ultrapassa um limite de tamanho ou de aninhamento.",
+                ),
+                (
+                    "check.unapplied-deletes",
+                    "Uma consulta exclui linhas, mas o sink grava em um modo COPY.",
                 ),
                 (
                     "check.unclosed-variable",
@@ -12932,8 +14981,32 @@ pub static REFERENCE: Reference = Reference {
                     "O runtime não tem essa chave: ou há erro de digitação, ou o job é do VVR 8 e a chave, do VVR 11.",
                 ),
                 (
+                    "check.unknown-metadata",
+                    "Uma coluna de metadados pede uma chave que o conector não tem.",
+                ),
+                (
                     "check.unknown-rule",
                     "Um comentário allow não cita nenhuma regra conhecida e, por isso, não libera nada.",
+                ),
+                (
+                    "check.unread-options",
+                    "Há opções do Hologres fora da cláusula WITH de uma tabela ou de um catálogo.",
+                ),
+                (
+                    "check.unsupported-type",
+                    "Uma coluna tem um tipo que o conector não consegue mapear para o Hologres.",
+                ),
+                (
+                    "check.unused-allow",
+                    "Um comentário allow cita uma regra que não aponta nada naquele trecho.",
+                ),
+                (
+                    "check.unwritten-column",
+                    "Uma atualização condicional lê, da linha nova, uma coluna que o sink não grava.",
+                ),
+                (
+                    "check.unwritten-key",
+                    "A lista de colunas de um INSERT omite uma coluna da chave primária.",
                 ),
                 (
                     "check.wrong-quotes",
@@ -12984,21 +15057,1654 @@ pub static REFERENCE: Reference = Reference {
                 ("explain.warning", "aviso"),
                 ("explain.yes", "sim"),
                 ("language.name", "Português (Brasil)"),
+                ("message.action.allow", "Permitir `{rule}` aqui"),
+                ("message.action.fix", "Corrigir: {advice}"),
+                (
+                    "message.action.fix_safely",
+                    "Aplicar todas as correções seguras nas opções do Hologres",
+                ),
+                ("message.action.migrate_file", "Migrar este arquivo do VVR 8"),
+                ("message.action.note", "Linha {line}: {message}"),
+                (
+                    "message.action.note_with_reason",
+                    "Linha {line}: {message} ({reason})",
+                ),
+                (
+                    "message.action.why_refused",
+                    "Mostrar por que este arquivo não pode ser migrado do VVR 8",
+                ),
+                ("message.advice.add_option", "acrescente `{key}`"),
+                ("message.advice.both", "{first} e {second}"),
+                (
+                    "message.advice.declare_key",
+                    "declare uma chave com `PRIMARY KEY (…) NOT ENFORCED`",
+                ),
+                ("message.advice.did_you_mean", "você quis dizer `{name}`?"),
+                ("message.advice.either", "{first}, ou {second}"),
+                ("message.advice.lower_to", "reduza `{key}` para {number}"),
+                ("message.advice.remove", "remova a opção"),
+                ("message.advice.remove_option", "remova `{key}`"),
+                ("message.advice.set_to", "defina `{key}` como {values}"),
+                (
+                    "message.advice.upgrade_hologres",
+                    "atualize para o Hologres {version}",
+                ),
+                ("message.advice.write", "escreva {pairs}"),
+                ("message.advice.write_instead", "troque por {values}"),
+                ("message.allow.did_you_mean", "você quis dizer `{rule}`?"),
+                (
+                    "message.allow.malformed",
+                    "este comentário não libera nenhuma regra",
+                ),
+                ("message.allow.no_such_rule", "nenhuma regra tem este nome"),
+                ("message.allow.remove", "remova a regra do comentário"),
+                (
+                    "message.allow.see_brackets",
+                    "escreva o nome que aparece entre colchetes no problema apontado",
+                ),
+                (
+                    "message.allow.unused",
+                    "`{rule}` não aponta nada aqui que precise ser liberado",
+                ),
+                (
+                    "message.allow.write_request",
+                    "escreva `hologres-with: allow(rule-name)`",
+                ),
+                (
+                    "message.behaviour.appends",
+                    "Acrescenta linhas e falha se a chave já existir.",
+                ),
+                (
+                    "message.behaviour.cached",
+                    "Os resultados vão para o cache e podem ficar desatualizados até expirar.",
+                ),
+                (
+                    "message.behaviour.cached_for_good",
+                    "Os resultados vão para o cache e nunca expiram.",
+                ),
+                (
+                    "message.behaviour.cannot_delete",
+                    "Não exclui linhas, pois o COPY só grava.",
+                ),
+                (
+                    "message.behaviour.changes_as_rows",
+                    "Toda alteração chega à consulta como uma linha nova, inclusive as exclusões.",
+                ),
+                (
+                    "message.behaviour.conditionally",
+                    "Só faz isso quando a condição é satisfeita.",
+                ),
+                (
+                    "message.behaviour.deletes_rows",
+                    "Exclui a linha ao receber uma exclusão.",
+                ),
+                (
+                    "message.behaviour.deletes_to_null",
+                    "Ao receber uma exclusão, grava NULL nas suas colunas fora da chave.",
+                ),
+                ("message.behaviour.deleting_unknown", "Não se sabe se exclui linhas."),
+                (
+                    "message.behaviour.from_now",
+                    "Acompanha continuamente as alterações da tabela, a partir do início do job.",
+                ),
+                (
+                    "message.behaviour.from_oldest",
+                    "Acompanha continuamente as alterações da tabela, a partir da mais antiga no binlog.",
+                ),
+                (
+                    "message.behaviour.from_snapshot",
+                    "Lê a tabela inteira e depois acompanha continuamente as alterações.",
+                ),
+                (
+                    "message.behaviour.from_time",
+                    "Acompanha continuamente as alterações da tabela, a partir de um horário de início.",
+                ),
+                (
+                    "message.behaviour.from_unknown",
+                    "Acompanha continuamente as alterações da tabela; não se sabe a posição inicial.",
+                ),
+                (
+                    "message.behaviour.full_changes",
+                    "Atualizações e exclusões chegam à consulta; cada atualização traz a linha antiga e a nova.",
+                ),
+                ("message.behaviour.ignores_deletes", "Ignora as exclusões."),
+                (
+                    "message.behaviour.inserts_misses",
+                    "Uma chave não encontrada é inserida.",
+                ),
+                (
+                    "message.behaviour.keeps_first",
+                    "Mantém a primeira linha de cada chave e ignora as seguintes.",
+                ),
+                (
+                    "message.behaviour.keeps_on_null",
+                    "Um NULL deixa o valor armazenado como está.",
+                ),
+                (
+                    "message.behaviour.merges",
+                    "Se a chave já existir, atualiza a linha com as expressões definidas.",
+                ),
+                (
+                    "message.behaviour.order_unknown",
+                    "Não se sabe se os lookups mantêm a ordem.",
+                ),
+                (
+                    "message.behaviour.ordered",
+                    "Faz um lookup de cada vez, e os resultados mantêm a ordem.",
+                ),
+                (
+                    "message.behaviour.reading_unknown",
+                    "Não se sabe se lê a tabela uma única vez ou em streaming.",
+                ),
+                (
+                    "message.behaviour.replaces",
+                    "Se a chave já existir, substitui a linha inteira, com NULL nas colunas que não grava.",
+                ),
+                ("message.behaviour.scans", "Lê a tabela uma única vez e termina."),
+                (
+                    "message.behaviour.unordered",
+                    "Faz lookups assíncronos, e os resultados saem fora de ordem.",
+                ),
+                (
+                    "message.behaviour.updates",
+                    "Se a chave já existir, sobrescreve as colunas que grava.",
+                ),
+                (
+                    "message.behaviour.upserts",
+                    "Atualizações e exclusões chegam à consulta; cada atualização traz só a linha nova.",
+                ),
+                (
+                    "message.behaviour.writing_unknown",
+                    "Não se sabe se sobrescreve linhas.",
+                ),
+                (
+                    "message.catalogs.dropped",
+                    "um catálogo do Hologres não guarda `{key}` com a tabela, então a opção fica sem efeito",
+                ),
+                ("message.catalogs.fixed", "`{key}` não pode ser alterada"),
+                (
+                    "message.catalogs.no_lookup",
+                    "não é possível fazer lookup em uma tabela de um catálogo com colunas de metadados",
+                ),
+                (
+                    "message.catalogs.no_sink",
+                    "não é possível gravar em uma tabela de um catálogo com colunas de metadados",
+                ),
+                (
+                    "message.catalogs.recreate",
+                    "recrie a tabela com essa propriedade; só é possível alterar {keys}",
+                ),
+                (
+                    "message.catalogs.rejected",
+                    "este catálogo rejeita uma tabela com `{key}`, pois não consegue guardar essa opção",
+                ),
+                (
+                    "message.catalogs.second_catalog",
+                    "acesse a tabela por um segundo catálogo, sem `{key}`",
+                ),
+                (
+                    "message.catalogs.use_hint",
+                    "mova a opção para um hint OPTIONS onde a tabela é usada, ou para o catálogo",
+                ),
+                (
+                    "message.changes.add_key",
+                    "crie a tabela do Hologres com chave primária, ou escreva uma consulta que só insira linhas",
+                ),
+                (
+                    "message.changes.deduplicated",
+                    "`{table}` é lida como changelog completo e depois deduplicada por ROW_NUMBER",
+                ),
+                (
+                    "message.changes.ignored",
+                    "a consulta atualiza suas linhas, mas `{table}` mantém a primeira linha de cada chave",
+                ),
+                (
+                    "message.changes.keyless",
+                    "a consulta atualiza ou exclui linhas, mas a tabela de `{table}` no Hologres não tem chave primária",
+                ),
+                (
+                    "message.changes.read_upserts",
+                    "defina `{setting}` no source e declare a chave primária dele",
+                ),
+                (
+                    "message.changes.take_deletes",
+                    "defina `{applying}` para aplicar as exclusões, ou `{ignoring}` se as linhas devem ficar",
+                ),
+                ("message.changes.take_updates", "defina `{setting}` no sink"),
+                (
+                    "message.changes.unapplied",
+                    "a consulta exclui linhas, mas `{table}` é gravada por {mode}, que não faz exclusões",
+                ),
+                (
+                    "message.complete.whole_catalog",
+                    "Um catálogo do Hologres com as opções obrigatórias.",
+                ),
+                (
+                    "message.complete.whole_table",
+                    "Uma tabela do Hologres com as opções obrigatórias.",
+                ),
+                (
+                    "message.connections.agree_or_part",
+                    "use o mesmo tamanho nas duas, ou dê a cada uma seu próprio pool com `{key}`",
+                ),
+                (
+                    "message.connections.at_least",
+                    "Cada task paralela abre pelo menos {count} {count|conexão|conexões} com o Hologres.",
+                ),
+                (
+                    "message.connections.between",
+                    "Cada task paralela abre de {least} a {most} conexões com o Hologres.",
+                ),
+                (
+                    "message.connections.copying",
+                    "{tables} {tables|usa uma conexão|usam uma conexão cada} para o COPY.",
+                ),
+                (
+                    "message.connections.exactly",
+                    "Cada task paralela abre {count} {count|conexão|conexões} com o Hologres.",
+                ),
+                (
+                    "message.connections.lightweight",
+                    "{tables} {tables|usa|usam} conexões leves, que não entram na conta.",
+                ),
+                (
+                    "message.connections.not_counted",
+                    "As conexões de {tables} ficam fora da conta, pois as opções que as determinam não estão nos arquivos lidos.",
+                ),
+                (
+                    "message.connections.pool",
+                    "O pool {name} tem {size} {size|conexão|conexões}, para {tables}.",
+                ),
+                (
+                    "message.connections.pool_unless_lightweight",
+                    "O pool {name} tem {size} {size|conexão|conexões}, para {tables}; depois do Hologres 3.0.28, {size|ela é leve e não entra|elas são leves e não entram} na conta.",
+                ),
+                (
+                    "message.connections.scanning",
+                    "{tables} {tables|usa uma conexão|usam uma conexão cada} para ler a tabela inteira.",
+                ),
+                (
+                    "message.connections.scans",
+                    "O join com {tables} não usa exatamente a chave primária, então cada lookup é uma varredura.",
+                ),
+                (
+                    "message.connections.streaming",
+                    "{tables} {tables|lê|leem} só o binlog, o que não ocupa conexão.",
+                ),
+                (
+                    "message.connections.two_sizes",
+                    "esta tabela pede {size} {size|conexão|conexões} em um pool compartilhado com {other}, que pede {largest}",
+                ),
+                (
+                    "message.database.add_or_remove",
+                    "crie a coluna antes no Hologres, ou remova-a daqui",
+                ),
+                (
+                    "message.database.cannot_carry",
+                    "uma conexão leve não suporta {columns}, do tipo jsonb ou roaringbitmap",
+                ),
+                ("message.database.connect_plainly", "defina `{key}` como `{value}`"),
+                (
+                    "message.database.declare_as",
+                    "declare a coluna como `{flink}` e use CAST na consulta onde for preciso",
+                ),
+                (
+                    "message.database.missing",
+                    "a tabela do Hologres não tem {columns|a coluna|as colunas} {columns}",
+                ),
+                (
+                    "message.database.mistyped",
+                    "{column} é `{hologres}` no Hologres, o que não corresponde a este tipo",
+                ),
+                (
+                    "message.database.prefer_physical",
+                    "defina `{key}` como `true`, o que requer o VVR 11.5, ou renomeie a coluna no Hologres",
+                ),
+                (
+                    "message.database.shadowed",
+                    "este source lê os metadados do binlog no lugar {columns|da coluna armazenada|das colunas armazenadas} {columns}",
+                ),
+                (
+                    "message.declared.as_ordinary",
+                    "declare as colunas `hg_binlog_*` como colunas `BIGINT` comuns",
+                ),
+                ("message.declared.declare_as", "declare a coluna como `{kind}`"),
+                (
+                    "message.declared.flatten",
+                    "divida-a em colunas simples, ou guarde o valor como JSON em uma coluna `STRING`",
+                ),
+                (
+                    "message.declared.in_lookup",
+                    "{columns} {columns|é um metadado|são metadados} do binlog, que um lookup não lê",
+                ),
+                (
+                    "message.declared.in_scan",
+                    "{columns} {columns|é um metadado|são metadados} do binlog, que este source não lê",
+                ),
+                (
+                    "message.declared.in_sink",
+                    "{columns} {columns|é um metadado|são metadados}, que um sink não consegue gravar",
+                ),
+                ("message.declared.known_keys", "as chaves disponíveis são {keys}"),
+                (
+                    "message.declared.make_virtual",
+                    "acrescente `VIRTUAL`, ou remova `METADATA` para gravar uma coluna comum",
+                ),
+                (
+                    "message.declared.padded",
+                    "{column} é do tipo `{kind}`, que não consta do mapeamento de tipos do conector",
+                ),
+                (
+                    "message.declared.read_binlog",
+                    "defina `{key}` como `true`, ou remova os metadados",
+                ),
+                (
+                    "message.declared.remove",
+                    "remova os metadados da tabela de dimensão",
+                ),
+                (
+                    "message.declared.too_old",
+                    "{columns} {columns|é um metadado|são metadados}, que o conector só oferece a partir do VVR {version}",
+                ),
+                (
+                    "message.declared.unknown_key",
+                    "{column} pede um metadado que o conector não tem",
+                ),
+                (
+                    "message.declared.unmapped",
+                    "o tipo de {column} contém `{kind}`, que não tem equivalente no Hologres",
+                ),
+                (
+                    "message.editor.failure",
+                    "as opções do Hologres não foram verificadas por causa de um bug no hologres-with; o log dele indica onde",
+                ),
+                (
+                    "message.editor.not_read",
+                    "este trecho não foi verificado: pode conter opções do Hologres, mas em um formato sem suporte",
+                ),
+                ("message.entries.add_as", "acrescente-a, como em `{example}`"),
+                (
+                    "message.entries.catalog_table",
+                    "uma tabela de um catálogo do Hologres",
+                ),
+                ("message.entries.close_it", "feche com `}`"),
+                (
+                    "message.entries.declare_roles",
+                    "remova a opção, ou declare a tabela como `{roles}`",
+                ),
+                ("message.entries.empty", "`{key}` não pode ficar vazia"),
+                (
+                    "message.entries.exact_key",
+                    "o Flink só reconhece esta chave como `{key}`",
+                ),
+                ("message.entries.give_value", "informe um valor ou uma `${variable}`"),
+                (
+                    "message.entries.last_wins",
+                    "remova uma delas; o Flink usa a última sem avisar",
+                ),
+                ("message.entries.missing", "falta a opção obrigatória `{key}`"),
+                ("message.entries.move_it", "remova a opção, ou mova-a para lá"),
+                (
+                    "message.entries.move_to_hint",
+                    "mova a opção para um hint, ou defina `{switch}` como `true`",
+                ),
+                (
+                    "message.entries.never_closed",
+                    "o valor de `{key}` abre uma `${variable}` e não a fecha",
+                ),
+                ("message.entries.only_for", "`{key}` só vale para {places}"),
+                ("message.entries.own_table", "uma tabela definida pelo job"),
+                ("message.entries.remove_one", "remova uma delas"),
+                ("message.entries.set_twice", "`{key}` está definida duas vezes"),
+                (
+                    "message.entries.takes_no_defaults",
+                    "um catálogo não aceita padrões como `{key}` enquanto `{switch}` for `false`",
+                ),
+                (
+                    "message.entries.wrong_role",
+                    "`{key}` é para tabelas usadas como {role}, e esta é usada como {roles}",
+                ),
                 ("message.gate.needs", "{subject} requer {versions}"),
                 ("message.gate.or_later", "{product} {version} ou posterior"),
+                (
+                    "message.gates.upgrade",
+                    "remova a opção, ou passe para uma versão mais nova que {versions}",
+                ),
+                ("message.job.adds_to", "Só acrescenta linhas a {tables}."),
+                (
+                    "message.job.deletes_in",
+                    "Aplica em {tables} as exclusões da consulta.",
+                ),
+                (
+                    "message.job.drops_deletes",
+                    "A consulta exclui linhas, mas elas continuam em {tables}.",
+                ),
+                (
+                    "message.job.follows",
+                    "Lê em streaming as alterações de {tables} e, por isso, nunca termina.",
+                ),
+                ("message.job.heading", "job"),
+                ("message.job.looks_up", "Faz lookups em {tables}."),
+                ("message.job.may_delete", "Pode excluir linhas de {tables}."),
+                (
+                    "message.job.overwrites_in",
+                    "Grava em {tables}, sobrescrevendo linhas.",
+                ),
+                ("message.job.reads", "Lê {tables}."),
+                ("message.job.scans", "Lê {tables} uma única vez."),
+                ("message.job.writes", "Grava em {tables}."),
+                (
+                    "message.keys.did_you_mean_old",
+                    "você quis dizer `{key}`, do VVR 8? No VVR 11, veja `{option}`",
+                ),
+                (
+                    "message.keys.differ",
+                    "aqui a chave primária é {flink}; no Hologres, é {hologres}",
+                ),
+                (
+                    "message.keys.do_not_copy",
+                    "remova a opção, sem copiar o valor para {options}",
+                ),
+                (
+                    "message.keys.idle",
+                    "remova a opção, que não tem efeito aqui; no VVR 11, veja {options}",
+                ),
+                (
+                    "message.keys.initial",
+                    "este source lê a tabela inteira antes do binlog, o que exige uma chave primária que a tabela do Hologres não tem",
+                ),
+                (
+                    "message.keys.key_on_both",
+                    "declare a chave nos dois lados, ou em nenhum",
+                ),
+                (
+                    "message.keys.key_or_remove",
+                    "dê uma chave primária à tabela, ou remova a opção",
+                ),
+                (
+                    "message.keys.migrate_first",
+                    "execute `hologres-with migrate`, que também preserva os padrões antigos; {advice}",
+                ),
+                (
+                    "message.keys.needed",
+                    "este sink não grava {columns}, que o Hologres exige em todas as linhas",
+                ),
+                ("message.keys.new_key_wins", "remova `{old}`; a chave nova prevalece"),
+                (
+                    "message.keys.no_old_key",
+                    "remova a opção, que não existe no VVR 8",
+                ),
+                (
+                    "message.keys.no_successor",
+                    "remova a opção, que não existe no VVR 11",
+                ),
+                (
+                    "message.keys.not_null",
+                    "este sink não grava {columns}, que no Hologres {columns|é|são} NOT NULL e sem valor padrão",
+                ),
+                ("message.keys.old", "`{key}` é uma opção do VVR 8"),
+                (
+                    "message.keys.only_in_flink",
+                    "este sink declara uma chave primária que a tabela do Hologres não tem, então linhas com a mesma chave se acumulam",
+                ),
+                (
+                    "message.keys.open_source",
+                    "`{key}` é do conector open source, e não do conector do VVR",
+                ),
+                (
+                    "message.keys.option_needs_key",
+                    "`{key}` exige uma chave primária, que a tabela do Hologres não tem",
+                ),
+                (
+                    "message.keys.or_migrate",
+                    "{advice}; `hologres-with migrate` converte o job inteiro",
+                ),
+                (
+                    "message.keys.places_rows",
+                    "este sink não grava {columns}, que o Hologres usa para identificar, distribuir ou particionar as linhas",
+                ),
+                ("message.keys.same_key", "declare a mesma chave da tabela do Hologres"),
+                (
+                    "message.keys.same_option",
+                    "`{old}` e `{new}` definem a mesma opção",
+                ),
+                (
+                    "message.keys.same_value",
+                    "no VVR 11, use {options} com o mesmo valor",
+                ),
+                (
+                    "message.keys.start_in_binlog",
+                    "dê uma chave primária à tabela, ou ajuste `{key}` para ler só o binlog",
+                ),
+                (
+                    "message.keys.too_new",
+                    "`{key}` é uma opção do VVR 11, e este job é para o VVR 8",
+                ),
+                ("message.keys.unknown", "opção desconhecida: `{key}`"),
+                ("message.keys.use_old_key", "no VVR 8, use {keys}"),
+                ("message.keys.use_successor", "no VVR 11, use {options}"),
+                ("message.keys.use_twin", "no VVR, use `{option}`"),
+                (
+                    "message.keys.use_twin_with",
+                    "no VVR, use `{option}`, que aceita {values}",
+                ),
+                (
+                    "message.keys.write_or_default",
+                    "grave {columns}, ou dê {columns|a ela|a cada uma} um valor padrão no Hologres",
+                ),
+                ("message.keys.write_pairs", "no VVR 11, escreva `{pairs}`"),
                 ("message.list.and", "{first} e {second}"),
                 ("message.list.comma", "{first}, {second}"),
                 ("message.list.or", "{first} ou {second}"),
+                (
+                    "message.lookups.join_as_lookup",
+                    "este join lê a tabela como source; para fazer lookup, escreva `FOR SYSTEM_TIME AS OF` e um tempo de processamento depois do nome dela",
+                ),
+                (
+                    "message.lookups.join_or_scan",
+                    "faça o join pela chave primária inteira, e só por ela, ou defina `{key}` como `{value}` para permitir varreduras",
+                ),
+                (
+                    "message.lookups.keyless",
+                    "este lookup usa uma conexão leve, mas a tabela não tem chave primária",
+                ),
+                (
+                    "message.lookups.off_key",
+                    "este lookup usa uma conexão leve, mas o join não é feito exatamente pela chave primária ({key})",
+                ),
+                (
+                    "message.migrate_defaults.add_them",
+                    "acrescente {settings}, a menos que a definição migrada já faça isso",
+                ),
+                (
+                    "message.migrate_defaults.force",
+                    "se o job ainda roda no VVR 8, `--force` escreve {settings}",
+                ),
+                (
+                    "message.migrate_defaults.later",
+                    "nessa versão o job se comporta como antes; acrescente {setting} antes de passar para uma mais nova",
+                ),
+                (
+                    "message.migrate_defaults.looks_migrated",
+                    "o arquivo parece migrado, mas deixa nos padrões do VVR 11 opções que mudam os resultados",
+                ),
+                (
+                    "message.migrate_defaults.loosen",
+                    "remova `{key}`, ou crie definições próprias para as tabelas que precisam dos padrões antigos",
+                ),
+                (
+                    "message.migrate_defaults.strict",
+                    "um catálogo com `{key} = false` recusa padrões para suas tabelas, então não há como manter os antigos",
+                ),
+                (
+                    "message.migrate_defaults.switches",
+                    "`{key}` ativa opções cujos padrões mudam",
+                ),
+                (
+                    "message.migrate_defaults.too_early",
+                    "o VVR {version} ignora `{option}`, por isso ela não é escrita",
+                ),
+                (
+                    "message.migrate_defaults.tuning",
+                    "o padrão de `{option}` passa de {old} para {new}",
+                ),
+                (
+                    "message.migrate_defaults.unknown",
+                    "o padrão de `{key}` com `{chooser} = {value}` é desconhecido",
+                ),
+                (
+                    "message.migrate_defaults.write_it",
+                    "escreva `{key}` com o valor que o job usa hoje",
+                ),
+                (
+                    "message.migrate_entries.as_before",
+                    "{setting}, para manter o comportamento do VVR 8",
+                ),
+                ("message.migrate_entries.gone", "essa opção não existe no VVR 11"),
+                (
+                    "message.migrate_entries.inherited",
+                    "é o que a opção herdada `{key}` significa aqui",
+                ),
+                ("message.migrate_entries.key", "`{key}`"),
+                ("message.migrate_entries.renamed", "`{old}` para {new}"),
+                (
+                    "message.migrate_entries.same_default",
+                    "sem `{key}`, o VVR 8 fazia o mesmo",
+                ),
+                ("message.migrate_entries.setting", "{setting}"),
+                (
+                    "message.migrate_entries.undoing",
+                    "o valor herdado vinha de uma configuração que esta lista altera",
+                ),
+                (
+                    "message.migrate_files.by_hand",
+                    "escreva a lista de opções como uma única string simples, ou migre-a manualmente",
+                ),
+                (
+                    "message.migrate_files.choose_runtime",
+                    "se ele já roda no VVR 11, use `--from 11`; se roda no VVR 8, acrescente `--force`",
+                ),
+                (
+                    "message.migrate_files.hard_linked",
+                    "o arquivo tem hard links, que ficariam com o texto antigo",
+                ),
+                (
+                    "message.migrate_files.make_writable",
+                    "dê permissão de escrita ao arquivo",
+                ),
+                (
+                    "message.migrate_files.mixed",
+                    "o arquivo tem tanto `{old}`, do VVR 8, quanto `{new}`, do VVR 11",
+                ),
+                (
+                    "message.migrate_files.not_utf_8",
+                    "o arquivo está em uma codificação diferente de UTF-8, então não pode ser regravado byte a byte",
+                ),
+                (
+                    "message.migrate_files.not_writable",
+                    "não é possível escrever as alterações nas strings ou no modelo que contêm este SQL",
+                ),
+                ("message.migrate_files.read_only", "o arquivo é somente leitura"),
+                ("message.migrate_files.save_as_utf_8", "salve-o em UTF-8"),
+                (
+                    "message.migrate_files.unlink",
+                    "transforme os outros nomes em links simbólicos ou cópias",
+                ),
+                (
+                    "message.migrate_files.unread",
+                    "este trecho parece ter opções do Hologres, mas não pôde ser lido como SQL e fica como está",
+                ),
+                (
+                    "message.migrate_hazards.choose_mode",
+                    "se as linhas devem ser excluídas, grave com `sink.write-mode = INSERT`; caso contrário, defina `sink.delete-strategy = IGNORE_DELETE`",
+                ),
+                (
+                    "message.migrate_hazards.count_connections",
+                    "`connection.fixed.enabled = false` é para sinks e lookups, mas afeta também os sources; conte com mais conexões, ou defina-a como `true` em um hint onde o binlog é lido",
+                ),
+                (
+                    "message.migrate_hazards.deletes_in_doubt",
+                    "sinks que não atualizam linhas vão ignorar as exclusões, como muito provavelmente já fazem hoje",
+                ),
+                (
+                    "message.migrate_hazards.deletes_under_copy",
+                    "as opções pedem exclusões, mas um sink que grava com COPY não as aplica",
+                ),
+                (
+                    "message.migrate_hazards.few_retries",
+                    "`{key}` vira `retry-count`, que também limita as tentativas de conexão e de gravação",
+                ),
+                (
+                    "message.migrate_hazards.heavy_binlog",
+                    "os sources de binlog deixam de usar as conexões leves que tinham desde o VVR 8.0.5",
+                ),
+                (
+                    "message.migrate_hazards.long_retries",
+                    "um source de binlog vai tentar por muito mais tempo antes de falhar",
+                ),
+                (
+                    "message.migrate_hazards.no_deletes",
+                    "sinks que não atualizam linhas vão ignorar as exclusões; nos arquivos lidos, nenhuma consulta envia exclusões a eles",
+                ),
+                (
+                    "message.migrate_hazards.raise",
+                    "antes, elas tinham {old} {old|tentativa|tentativas}; aumente o valor se o job precisar resistir a uma reinicialização do Hologres",
+                ),
+                (
+                    "message.migrate_hazards.waits",
+                    "{tries} {tries|tentativa levava|tentativas levavam} {old} {old|segundo|segundos} e {tries|vai|vão} levar {new} {new|minuto|minutos}, pois agora cada pausa é maior que a anterior; reduza `retry-count` ou `retry-sleep-step-ms`",
+                ),
+                (
+                    "message.migrate_meaning.agree",
+                    "remova uma delas, ou deixe as duas coerentes",
+                ),
+                ("message.migrate_meaning.by_hand", "migre esta opção manualmente"),
+                (
+                    "message.migrate_meaning.collision",
+                    "`{first}` e `{second}` dão valores diferentes a `{option}`",
+                ),
+                (
+                    "message.migrate_meaning.defaults_elsewhere",
+                    "`{key}` muda os padrões de uma tabela que nenhum arquivo define",
+                ),
+                (
+                    "message.migrate_meaning.depends",
+                    "`{key}` depende de `{main}`, cujo valor é desconhecido aqui",
+                ),
+                (
+                    "message.migrate_meaning.invalid",
+                    "o valor de `{key}` não existe no VVR 8",
+                ),
+                (
+                    "message.migrate_meaning.no_meaning",
+                    "não se sabe o que `{key} = {value}` significa em uma tabela usada só como {roles}",
+                ),
+                (
+                    "message.migrate_meaning.not_worked_out",
+                    "não se sabe como converter o valor de `{key}`",
+                ),
+                ("message.migrate_meaning.one_of", "escreva {values}"),
+                (
+                    "message.migrate_meaning.other_role",
+                    "remova a opção, ou informe o outro papel da tabela com `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_meaning.spell_out",
+                    "troque-a pelas opções que ela implica",
+                ),
+                (
+                    "message.migrate_meaning.write_beside",
+                    "escreva `{main}` ao lado dela",
+                ),
+                (
+                    "message.migrate_plan.align",
+                    "alinhe as definições, ou dê ao job opções que sirvam para todas",
+                ),
+                (
+                    "message.migrate_plan.ambiguous",
+                    "estas opções exigem alterações diferentes conforme a definição da tabela",
+                ),
+                ("message.migrate_plan.converted", "{old} para {new}"),
+                (
+                    "message.migrate_plan.empty_hint",
+                    "este hint ficaria vazio, o que o Flink rejeita",
+                ),
+                ("message.migrate_plan.idle", "ela não tem efeito aqui"),
+                (
+                    "message.migrate_plan.remove_hint",
+                    "remova `OPTIONS(…)` manualmente",
+                ),
+                ("message.migrate_plan.remove_one", "remova a que está errada"),
+                ("message.migrate_plan.repeated", "ela aparece de novo mais abaixo"),
+                ("message.migrate_plan.replaced", "`{option}` fica no lugar dela"),
+                (
+                    "message.migrate_plan.twice",
+                    "`{key}` está definida duas vezes, com valores diferentes",
+                ),
+                ("message.migrate_report.added_label", "acrescentado"),
+                (
+                    "message.migrate_report.already",
+                    "{count} já {count|migrado|migrados}",
+                ),
+                (
+                    "message.migrate_report.closing",
+                    "{files} {files|arquivo|arquivos}: {outcome}",
+                ),
+                ("message.migrate_report.converted_label", "convertido"),
+                ("message.migrate_report.dropped_label", "removido"),
+                (
+                    "message.migrate_report.idle_role",
+                    "`--role` cita `{table}`, que nenhum job tem",
+                ),
+                ("message.migrate_report.migrated", "{count} {count|migrado|migrados}"),
+                ("message.migrate_report.more", "e mais {count}"),
+                ("message.migrate_report.nothing", "nada a migrar"),
+                (
+                    "message.migrate_report.refused",
+                    "{count} {count|recusado (sem alterações)|recusados (sem alterações)}",
+                ),
+                ("message.migrate_report.refused_label", "recusado"),
+                ("message.migrate_report.renamed_label", "renomeado"),
+                ("message.migrate_report.to_migrate", "{count} a migrar"),
+                (
+                    "message.migrate_report.to_write",
+                    "{summary}; acrescente `--write` para alterar os arquivos",
+                ),
+                ("message.migrate_report.tuning_label", "desempenho"),
+                ("message.migrate_report.unchanged", "{count} sem nada a mudar"),
+                (
+                    "message.migrate_report.warnings",
+                    "{count} {count|aviso|avisos} para ler",
+                ),
+                ("message.migrate_report.writing", "gravando {path}"),
+                (
+                    "message.migrate_reset.elsewhere",
+                    "o efeito do RESET de `{key}` depende de uma definição que nenhum arquivo tem",
+                ),
+                (
+                    "message.migrate_reset.in_the_way",
+                    "este RESET precisa virar um SET, mas um comentário ou uma variável impede a troca",
+                ),
+                (
+                    "message.migrate_reset.needless",
+                    "nenhuma opção do VVR 11 precisa de RESET no lugar dela",
+                ),
+                (
+                    "message.migrate_reset.rewrite_it",
+                    "use SET, com os valores desejados",
+                ),
+                (
+                    "message.migrate_reset.set_instead",
+                    "em vez disso, o padrão antigo dela é definido",
+                ),
+                (
+                    "message.migrate_roles.by_keys",
+                    "só as chaves sugerem {roles|o papel|os papéis} {roles}, e um job fora dos arquivos lidos pode usar a tabela em outro",
+                ),
+                (
+                    "message.migrate_roles.confirm",
+                    "inclua também os arquivos que a usam, ou informe todos os papéis dela com `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_roles.hidden",
+                    "um modelo ou uma variável pode esconder um uso da tabela, por isso ela recebe os padrões antigos de todos os papéis",
+                ),
+                (
+                    "message.migrate_roles.name_it",
+                    "inclua também os arquivos que a usam, ou informe o papel com `--role TABLE=ROLE`, em que ROLE é `source`, `sink`, `lookup` ou vários unidos por `+`",
+                ),
+                (
+                    "message.migrate_roles.narrow",
+                    "para escrever menos opções, informe os papéis dela com `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_roles.unknown",
+                    "nenhuma consulta ou chave mostra qual é o papel desta tabela",
+                ),
+                (
+                    "message.migrate_timestamps.columns",
+                    "isso afeta {names|a coluna|as colunas} {names}; iguale os dois fusos e compare algumas linhas",
+                ),
+                (
+                    "message.migrate_timestamps.if_zoned",
+                    "isso afeta as colunas `timestamptz` do Hologres e as `TIMESTAMP_LTZ` do Flink; iguale os dois fusos e compare algumas linhas, ou use `--schema` para saber quais tabelas têm colunas assim",
+                ),
+                (
+                    "message.migrate_timestamps.may_shift",
+                    "os timestamps podem se deslocar em horas: o VVR 8 os convertia no fuso horário da JVM, e o VVR 11 usa `table.local-time-zone`",
+                ),
+                (
+                    "message.migrate_units.all_or_nothing",
+                    "as definições só são migradas junto com todos os jobs que as usam",
+                ),
+                (
+                    "message.migrate_units.elsewhere",
+                    "a migração também precisa alterar {files}, que {files|está|estão} fora dos caminhos informados",
+                ),
+                (
+                    "message.migrate_units.name_them",
+                    "informe a pasta, pois as definições são migradas junto com os jobs que as usam",
+                ),
+                (
+                    "message.migrate_units.others",
+                    "mais {count} {count|arquivo|arquivos}",
+                ),
+                (
+                    "message.migrate_units.separate",
+                    "dê definições próprias aos jobs de cada runtime; ou, se todos rodam no VVR 8, acrescente `--force`",
+                ),
+                (
+                    "message.migrate_units.used_on_11",
+                    "os padrões antigos também afetariam {files}, que {files|tem|têm} chaves do VVR 11",
+                ),
+                (
+                    "message.migrate_units.with_refused",
+                    "este arquivo compartilha definições do Hologres com {files}, que {files|foi recusado|foram recusados}",
+                ),
+                ("message.migrate_unseen.by_hand", "faça a atualização manualmente"),
+                (
+                    "message.migrate_unseen.catalog",
+                    "este catálogo é definido em outro lugar, então os padrões antigos das tabelas dele não são escritos",
+                ),
+                (
+                    "message.migrate_unseen.example",
+                    "exemplos em documentos não são migrados",
+                ),
+                (
+                    "message.migrate_unseen.if_ours",
+                    "se for um catálogo do Hologres, migre também o `CREATE CATALOG` dele",
+                ),
+                (
+                    "message.migrate_unseen.ignored",
+                    "o Flink ignora este hint, então ele fica como está",
+                ),
+                (
+                    "message.migrate_unseen.meant",
+                    "o VVR 11 pode rejeitá-la; você quis dizer `{option}`?",
+                ),
+                (
+                    "message.migrate_unseen.migrate_catalog",
+                    "migre também o `CREATE CATALOG` dele, de preferência na mesma execução",
+                ),
+                (
+                    "message.migrate_unseen.migrate_table",
+                    "migre também essa definição, de preferência na mesma execução",
+                ),
+                (
+                    "message.migrate_unseen.not_ours",
+                    "nada indica que estas opções sejam do Hologres, então elas ficam como estão",
+                ),
+                (
+                    "message.migrate_unseen.remove",
+                    "o VVR 11 pode rejeitá-la; só a mantenha se tiver certeza de que ela é lida",
+                ),
+                (
+                    "message.migrate_unseen.say_so",
+                    "se forem, informe isso com `--catalog NAME` ou `--role TABLE=ROLE`",
+                ),
+                (
+                    "message.migrate_unseen.see_check",
+                    "o job roda sem estas opções; `hologres-with check` explica o motivo",
+                ),
+                (
+                    "message.migrate_unseen.some_catalog",
+                    "este catálogo é definido em outro lugar",
+                ),
+                (
+                    "message.migrate_unseen.table",
+                    "parte das opções desta tabela é definida em outro lugar, então os padrões antigos dela não são escritos",
+                ),
+                (
+                    "message.migrate_unseen.unknown_key",
+                    "`{key}` é desconhecida nos dois runtimes e fica como está",
+                ),
+                (
+                    "message.migrate_variables.both_branches",
+                    "dê um valor a ela também em um ramo `else`",
+                ),
+                (
+                    "message.migrate_variables.conditional",
+                    "um modelo pode omitir `{key}`, e os dois runtimes têm padrões diferentes",
+                ),
+                (
+                    "message.migrate_variables.everywhere",
+                    "a opção agora aceita outros valores; em todos os ambientes, troque {values}",
+                ),
+                ("message.migrate_variables.from_to", "`{old}` por `{new}`"),
+                (
+                    "message.migrate_variables.hidden_keys",
+                    "parte das opções vem de uma variável ou de um modelo",
+                ),
+                (
+                    "message.migrate_variables.inherited",
+                    "o valor herdado de `{key}` teria de ser repetido aqui, mas é uma variável",
+                ),
+                (
+                    "message.migrate_variables.must_convert",
+                    "o valor de `{key}` precisa ser convertido, mas é uma variável",
+                ),
+                (
+                    "message.migrate_variables.rename_by_hand",
+                    "renomeie a chave para `{option}` manualmente, troque na variável {values}, e execute de novo com `--force`; ou escreva o valor diretamente",
+                ),
+                (
+                    "message.migrate_variables.repeat",
+                    "escreva `{key}` também nesta lista",
+                ),
+                (
+                    "message.migrate_variables.set",
+                    "defina a variável `{name}` como `{value}` ao implantar o job migrado",
+                ),
+                (
+                    "message.migrate_variables.write_out",
+                    "escreva essas opções diretamente, ou migre o job depois que elas forem preenchidas",
+                ),
+                (
+                    "message.migrate_variables.write_value",
+                    "escreva {values} no lugar dela",
+                ),
+                (
+                    "message.migrate_verify.see",
+                    "`hologres-with explain {rule}` mostra como corrigir",
+                ),
+                (
+                    "message.migrate_verify.would_break",
+                    "o resultado violaria `{rule}`: {finding}",
+                ),
+                (
+                    "message.migrate_verify.would_warn",
+                    "com o comportamento antigo explícito, `check` passa a emitir o aviso `{rule}`",
+                ),
+                (
+                    "message.options.check_quotes",
+                    "confira as aspas e de que lado está a chave",
+                ),
+                ("message.options.unknown", "opção desconhecida"),
+                ("message.parents.at_most_an_hour", "use 60 ou menos"),
+                (
+                    "message.parents.copies",
+                    "`{mode}` não grava na tabela pai de partições físicas",
+                ),
+                (
+                    "message.parents.dashes",
+                    "`DYNAMIC` só lê partições com `-` no valor a partir do VVR {version}",
+                ),
+                ("message.parents.declare", "acrescente a coluna a esta tabela"),
+                (
+                    "message.parents.disabled",
+                    "a tabela do Hologres tem partições físicas, mas este source a lê como uma tabela comum",
+                ),
+                (
+                    "message.parents.insert_instead",
+                    "grave com INSERT, que é o padrão, ou grave direto em uma partição",
+                ),
+                (
+                    "message.parents.list_existing",
+                    "liste só valores que tenham partição",
+                ),
+                (
+                    "message.parents.look_elsewhere",
+                    "faça o lookup em uma partição, ou em uma tabela sem partições físicas",
+                ),
+                (
+                    "message.parents.looked_up",
+                    "um lookup na tabela pai de partições físicas pode voltar vazio",
+                ),
+                (
+                    "message.parents.misnamed",
+                    "o nome da partição {name} foge ao padrão de tabela pai mais valor, então o source não a encontra",
+                ),
+                (
+                    "message.parents.name_them",
+                    "cite só colunas de partição, com as mesmas maiúsculas e minúsculas do Hologres",
+                ),
+                (
+                    "message.parents.no_partition",
+                    "a tabela do Hologres não tem partição para {values}",
+                ),
+                (
+                    "message.parents.not_automatic",
+                    "`DYNAMIC` exige particionamento dinâmico, que está desativado na tabela do Hologres",
+                ),
+                (
+                    "message.parents.not_logical",
+                    "este source seleciona partições lógicas, que a tabela do Hologres não tem",
+                ),
+                (
+                    "message.parents.not_physical",
+                    "`{mode}` lê partições físicas, que a tabela do Hologres não tem",
+                ),
+                (
+                    "message.parents.other_columns",
+                    "as partições lógicas da tabela do Hologres são por {columns}, mas esta opção cita outra coluna",
+                ),
+                (
+                    "message.parents.pick_mode",
+                    "defina `{key}` como `STATIC` para ler as partições existentes, ou como `DYNAMIC` para acompanhar as novas",
+                ),
+                (
+                    "message.parents.precreate",
+                    "defina `auto_partitioning_num_precreate` da tabela como 2 ou mais",
+                ),
+                ("message.parents.remove", "remova a opção"),
+                (
+                    "message.parents.rename",
+                    "dê a cada partição o nome da tabela pai, seguido de `_` e do valor",
+                ),
+                (
+                    "message.parents.switch_on",
+                    "defina `auto_partitioning_enable` e `auto_partitioning_time_unit` na tabela, ou leia-a no modo `STATIC`",
+                ),
+                (
+                    "message.parents.too_few",
+                    "`DYNAMIC` precisa que a próxima partição já exista, e a tabela do Hologres não a cria com antecedência",
+                ),
+                (
+                    "message.parents.too_late",
+                    "a espera passa de uma hora, que é o período de cada partição da tabela do Hologres",
+                ),
+                (
+                    "message.parents.undeclared",
+                    "este source não declara {columns}, {columns|a coluna|as colunas} de partição da tabela do Hologres",
+                ),
+                (
+                    "message.parents.upgrade",
+                    "atualize o VVR, ou leia a tabela no modo `STATIC`",
+                ),
+                (
+                    "message.partitions.alone",
+                    "`{key}` só seleciona partições junto com `{other}`",
+                ),
+                (
+                    "message.partitions.list_values",
+                    "liste cada valor, como em `20260301,20260302`",
+                ),
+                (
+                    "message.partitions.many_names",
+                    "há {count} colunas citadas, e uma tabela tem no máximo duas colunas de partição lógica",
+                ),
+                (
+                    "message.partitions.not_values",
+                    "`{key}` contém um curinga ou um nome de tabela, mas espera valores de partição",
+                ),
+                (
+                    "message.partitions.set_both",
+                    "defina as duas, ou omita ambas para ler todas as partições",
+                ),
+                (
+                    "message.partitions.unpaired",
+                    "a partição {number} tem {values} {values|valor|valores} para {names} {names|coluna|colunas}",
+                ),
+                (
+                    "message.partitions.unquoted",
+                    "`{key}` deve ser uma lista de itens entre aspas duplas",
+                ),
+                (
+                    "message.partitions.write_names",
+                    "cite uma ou duas colunas, como em `\"region\",\"day\"`",
+                ),
+                (
+                    "message.partitions.write_values",
+                    "separe com vírgula os valores de uma partição e com ponto e vírgula as partições, como em `\"north\",\"01\";\"south\",\"01\"`",
+                ),
+                (
+                    "message.properties.name_columns",
+                    "cite colunas físicas desta tabela, separadas por vírgula",
+                ),
+                (
+                    "message.properties.no_column",
+                    "`{key}` cita {columns}, mas a tabela não tem {columns|essa coluna|essas colunas}",
+                ),
+                (
+                    "message.properties.outside_key",
+                    "a tabela é distribuída por {columns}, que não {columns|faz|fazem} parte da chave primária",
+                ),
+                (
+                    "message.properties.within_key",
+                    "distribua-a por algumas das colunas da chave primária, ou por todas",
+                ),
+                (
+                    "message.reading.column_store",
+                    "este lookup faz consultas pontuais, mas a tabela do Hologres tem armazenamento colunar",
+                ),
+                (
+                    "message.reading.foreign",
+                    "no Hologres, esta é uma tabela externa (foreign table), que o conector não consegue usar",
+                ),
+                (
+                    "message.reading.no_binlog",
+                    "este source lê o binlog, que está desativado na tabela do Hologres",
+                ),
+                (
+                    "message.reading.store_by_row",
+                    "crie a tabela com `orientation` igual a `row` ou `row,column`",
+                ),
+                (
+                    "message.reading.store_by_row_or_accept",
+                    "crie a tabela com `orientation` igual a `row` ou `row,column`, ou defina `{key}` como `true` para aceitar lookups lentos",
+                ),
+                (
+                    "message.reading.switch_on",
+                    "defina `binlog_level` da tabela como `replica`, ou `{key}` como `false` para ler a tabela uma única vez",
+                ),
+                (
+                    "message.reading.use_origin",
+                    "use o conector do sistema que guarda os dados, ou copie-os para uma tabela do Hologres",
+                ),
+                (
+                    "message.reporter.mend_first",
+                    "corrija os que foram listados e verifique de novo",
+                ),
+                (
+                    "message.reporter.not_listed",
+                    "há mais {count} {count|problema|problemas} neste arquivo, fora da lista",
+                ),
                 ("message.retired.removed", "`{subject}` saiu no VVR {version}"),
                 (
                     "message.retired.replaced",
                     "`{subject}` deu lugar a `{successor}` no VVR {version}",
                 ),
+                ("message.row.altered", "por ALTER"),
+                ("message.row.automatic", "(automático)"),
+                ("message.row.default", "padrão"),
+                ("message.row.forced", "forçada por {key}"),
+                ("message.row.from_catalog", "do catálogo {name}"),
+                ("message.row.from_old_key", "de {key}"),
+                ("message.row.hint", "hint"),
+                ("message.row.like", "herdada de {name}"),
+                ("message.row.line", "linha {number}"),
+                ("message.row.new_key", "chave do VVR 11"),
+                ("message.row.no_effect", "sem efeito aqui"),
+                ("message.row.old_key", "chave do VVR 8"),
+                ("message.row.overruled", "anulada por {key}"),
+                ("message.row.then", "{first}, {second}"),
+                ("message.row.too_long", "(longo demais para exibir)"),
+                ("message.row.unknown", "(desconhecido)"),
+                ("message.row.unknown_key", "chave desconhecida"),
+                ("message.row.wrong_role", "sem uso neste papel"),
+                (
+                    "message.rules.in_new_terms",
+                    "`{key}` viola esta regra, expressa nas chaves do VVR 11: {sentence}",
+                ),
+                ("message.rules.with_reason", "{why}; {advice}"),
+                (
+                    "message.schema.code_block",
+                    "este bloco de código não é executado, então as tabelas que ele cita ficam fora da verificação dos jobs",
+                ),
+                (
+                    "message.schema.copied_columns",
+                    "esta tabela é copiada de uma consulta ou de outra tabela, então fica fora da verificação dos jobs",
+                ),
+                (
+                    "message.schema.defined_twice",
+                    "esta tabela é definida pela segunda vez, então fica fora da verificação dos jobs; coloque `\\connect` e o nome do banco de dados antes de cada definição",
+                ),
+                (
+                    "message.schema.included",
+                    "os arquivos incluídos não são lidos; passe-os também para `--schema`",
+                ),
+                (
+                    "message.schema.not_understood",
+                    "esta instrução não foi compreendida, então as tabelas que ela cita ficam fora da verificação dos jobs",
+                ),
+                (
+                    "message.schema.out_of_order",
+                    "esta tabela é alterada antes da leitura do arquivo que a cria, então fica fora da verificação dos jobs",
+                ),
+                (
+                    "message.schema.unclosed",
+                    "estas aspas ou este comentário ficam abertos, então as tabelas citadas depois ficam fora da verificação dos jobs",
+                ),
+                (
+                    "message.sharing.choose_strategy",
+                    "defina `sink.delete-strategy` como NON_PK_FIELD_TO_NULL ou IGNORE_DELETE, ou como DELETE_ROW_ON_PK se a exclusão deve mesmo remover a linha",
+                ),
+                (
+                    "message.sharing.deleted",
+                    "as alterações da consulta removem linhas inteiras de `{table}` e, com elas, {columns}, que outro INSERT grava",
+                ),
+                (
+                    "message.sharing.leave_alone",
+                    "defina `{setting}`, para que o sink preserve as outras colunas",
+                ),
+                (
+                    "message.sharing.read_changes",
+                    "defina `{setting}` no source, ou subtraia as linhas cujo `hg_binlog_event_type` é 2 ou 3",
+                ),
+                (
+                    "message.sharing.replaced",
+                    "substituir uma linha de `{table}` sobrescreve com NULL {columns|a coluna|as colunas} {columns}, que outro INSERT grava",
+                ),
+                (
+                    "message.sharing.selected",
+                    "esta consulta sobrescreve com NULL {columns|a coluna|as colunas} {columns} de `{table}`, que outro INSERT grava",
+                ),
+                (
+                    "message.sharing.summed",
+                    "esta consulta soma o binlog de `{table}` como linhas comuns, mas outro INSERT atualiza ou exclui linhas dessa tabela",
+                ),
+                (
+                    "message.sharing.unlisted",
+                    "esta lista de colunas sobrescreve com NULL {columns|a coluna|as colunas} {columns} de `{table}`, que outro INSERT grava",
+                ),
+                (
+                    "message.sharing.update_listed",
+                    "defina `{updating}` e, se o INSERT tiver lista de colunas, também `{partial}`",
+                ),
+                ("message.slips.add_comma", "acrescente a vírgula"),
+                (
+                    "message.slips.add_quote",
+                    "acrescente a `'` que falta; dentro de um literal, escreva `''` para obter uma",
+                ),
+                (
+                    "message.slips.add_with",
+                    "abra a lista com `WITH (`, sem ponto e vírgula antes",
+                ),
+                (
+                    "message.slips.bad_literal",
+                    "o Flink não consegue decodificar este literal",
+                ),
+                ("message.slips.balance", "procure um `)` a mais entre as colunas"),
+                (
+                    "message.slips.close_comment",
+                    "feche-o com `*/`; para o Flink, `/***/` continua aberto",
+                ),
+                ("message.slips.close_hint", "acrescente `*/` no final"),
+                ("message.slips.close_list", "acrescente `)` no final"),
+                ("message.slips.empty", "o Flink não aceita uma lista vazia aqui"),
+                ("message.slips.extra_comma", "não há opção antes desta vírgula"),
+                (
+                    "message.slips.extra_parenthesis",
+                    "este parêntese está sobrando, pois a lista de colunas já foi fechada",
+                ),
+                ("message.slips.fill_list", "preencha a lista ou remova-a"),
+                (
+                    "message.slips.full_width",
+                    "o Flink não lê o caractere de largura total `{character}`",
+                ),
+                ("message.slips.hint_name", "não existe hint com este nome"),
+                ("message.slips.join_lists", "junte as duas listas em uma só"),
+                (
+                    "message.slips.mend_statement",
+                    "comece a instrução com `CREATE TABLE` e, se houver `AS` e uma consulta, coloque o WITH antes deles",
+                ),
+                (
+                    "message.slips.misplaced_hint",
+                    "o Flink não aceita um hint OPTIONS aqui",
+                ),
+                (
+                    "message.slips.missing_comma",
+                    "falta uma vírgula depois desta opção",
+                ),
+                (
+                    "message.slips.move_hint",
+                    "escreva um único hint logo após o nome da tabela, antes de alias, colunas ou FOR SYSTEM_TIME",
+                ),
+                ("message.slips.move_with", "mova-o para antes do LIKE"),
+                (
+                    "message.slips.no_with",
+                    "estas opções estão fora da cláusula WITH de uma tabela",
+                ),
+                ("message.slips.not_a_pair", "isto não é uma opção"),
+                (
+                    "message.slips.odd_space",
+                    "o Flink não lê o caractere invisível U+{code}",
+                ),
+                ("message.slips.quote_it", "coloque entre aspas simples retas"),
+                ("message.slips.remove_comma", "remova a vírgula"),
+                ("message.slips.second_with", "a tabela tem uma segunda cláusula WITH"),
+                ("message.slips.semicolon", "há um ponto e vírgula dentro da lista"),
+                ("message.slips.split_file", "divida o arquivo"),
+                ("message.slips.straighten_quote", "troque a aspa curva por uma reta"),
+                (
+                    "message.slips.stray_list",
+                    "estas opções ficaram sem tabela, pois a instrução delas não foi compreendida",
+                ),
+                (
+                    "message.slips.too_deep",
+                    "há mais de {limit} níveis de consultas aninhadas aqui, então o resto do arquivo não foi verificado",
+                ),
+                (
+                    "message.slips.too_large",
+                    "o arquivo tem mais de {parts} partes ou uma lista com mais de {entries} itens, então o resto dele não foi verificado",
+                ),
+                (
+                    "message.slips.trailing_comma",
+                    "há uma vírgula depois da última opção",
+                ),
+                ("message.slips.unclosed_comment", "este comentário não foi fechado"),
+                ("message.slips.unclosed_hint", "este hint não foi fechado"),
+                ("message.slips.unclosed_list", "esta lista não foi fechada"),
+                ("message.slips.unclosed_quote", "há uma aspa sem par"),
+                ("message.slips.unquoted", "uma chave ou um valor está sem aspas"),
+                (
+                    "message.slips.unread",
+                    "estas opções do Hologres não foram verificadas, pois estão fora das listas que puderam ser lidas",
+                ),
+                ("message.slips.use_views", "transforme algumas subconsultas em views"),
+                ("message.slips.with_after_like", "o WITH está depois do LIKE"),
+                ("message.slips.write_comma", "troque por uma vírgula"),
+                ("message.slips.write_options", "escreva `OPTIONS`"),
+                (
+                    "message.slips.write_pair",
+                    "escreva `'key' = 'value'`, com um literal de cada lado",
+                ),
+                (
+                    "message.slips.write_plain",
+                    "escreva como um único literal `'…'` simples",
+                ),
+                ("message.slips.write_space", "troque por um espaço comum"),
+                ("message.slips.write_twin", "troque por `{character}`"),
+                (
+                    "message.slips.wrong_quotes",
+                    "uma chave ou um valor está com as aspas erradas",
+                ),
+                (
+                    "message.statements.close_gap",
+                    "escreva `/*+` sem espaços no meio, logo após o nome da tabela",
+                ),
+                (
+                    "message.statements.exclude",
+                    "acrescente `(EXCLUDING OPTIONS)` à cláusula LIKE",
+                ),
+                (
+                    "message.statements.fill_in",
+                    "escreva o valor real, ou uma `${variable}`",
+                ),
+                (
+                    "message.statements.foreign_options",
+                    "esta tabela herda por LIKE as opções de outro conector",
+                ),
+                (
+                    "message.statements.hint_after_select",
+                    "o Flink ignora um hint OPTIONS depois do SELECT",
+                ),
+                (
+                    "message.statements.hint_in_comment",
+                    "o Flink trata este hint como comentário e o ignora",
+                ),
+                (
+                    "message.statements.hint_on_view",
+                    "o Flink não aceita hint OPTIONS em uma view",
+                ),
+                (
+                    "message.statements.join_hints",
+                    "mova estas opções para o primeiro hint",
+                ),
+                (
+                    "message.statements.like_conflict",
+                    "`INCLUDING` proíbe redefinir uma opção herdada",
+                ),
+                ("message.statements.literal_password", "a senha está em texto puro"),
+                (
+                    "message.statements.misspelt_connector",
+                    "o Flink não vai encontrar o conector com esta grafia",
+                ),
+                (
+                    "message.statements.move_hint",
+                    "mova-o para logo após o nome da tabela",
+                ),
+                (
+                    "message.statements.move_into_view",
+                    "escreva o hint após o nome da tabela, dentro da view",
+                ),
+                (
+                    "message.statements.old_dialect",
+                    "esta tabela foi escrita para o Blink ou o Flink 1.10",
+                ),
+                (
+                    "message.statements.overwrite",
+                    "remova a opção, ou acrescente `OVERWRITING OPTIONS` à cláusula LIKE",
+                ),
+                (
+                    "message.statements.placeholder",
+                    "este placeholder não foi preenchido",
+                ),
+                (
+                    "message.statements.second_hint",
+                    "o Flink só considera o primeiro hint OPTIONS de uma tabela",
+                ),
+                (
+                    "message.statements.use_variable",
+                    "guarde-a em uma variável do VVR e escreva `${secret_values.NAME}` aqui",
+                ),
+                (
+                    "message.statements.write_dialect",
+                    "escreva `{pair}`, e as outras chaves entre aspas simples e sem prefixo",
+                ),
+                ("message.statements.write_exactly", "escreva exatamente `{pair}`"),
+                ("message.subject.did_you_mean", "você quis dizer `{name}`?"),
+                ("message.subject.more", "mais {count}"),
+                ("message.summary.because", "por causa disto"),
+                ("message.summary.catalogs", "{count} {count|catálogo|catálogos}"),
+                ("message.summary.clean", "nenhum problema"),
+                (
+                    "message.summary.closing",
+                    "{files} {files|arquivo|arquivos} com {tables}: {verdict}",
+                ),
+                ("message.summary.error", "erro"),
+                ("message.summary.errors", "{count} {count|erro|erros}"),
+                (
+                    "message.summary.first_ten",
+                    "há {errors} {errors|erro|erros} e {warnings} {warnings|aviso|avisos} no total; o GitHub mostra os dez primeiros de cada tipo",
+                ),
+                (
+                    "message.summary.fixable",
+                    "`--fix` corrige {count} {count|problema|problemas}",
+                ),
+                (
+                    "message.summary.fixable_unsafely",
+                    "`--fix --unsafe-fixes` arriscaria uma correção para {count} {count|problema|problemas}",
+                ),
+                (
+                    "message.summary.fixed",
+                    "{count} {count|problema corrigido|problemas corrigidos}",
+                ),
+                ("message.summary.help", "ajuda"),
+                (
+                    "message.summary.hidden_not_read",
+                    "{path} não foi verificado: está oculto e pode conter opções do Hologres",
+                ),
+                (
+                    "message.summary.link_not_read",
+                    "{path} não foi verificado por ser um link para uma pasta; informe esse caminho para verificá-lo",
+                ),
+                ("message.summary.located", "{place}: {message}"),
+                (
+                    "message.summary.matched",
+                    "o schema tem {matched} de {tables} {tables|tabela|tabelas}",
+                ),
+                (
+                    "message.summary.not_read",
+                    "{path} não foi verificado: pode conter opções do Hologres, mas em um formato sem suporte",
+                ),
+                ("message.summary.note", "nota"),
+                ("message.summary.nothing", "nada a verificar"),
+                (
+                    "message.summary.partial",
+                    "{count} {count|lista de opções teve|listas de opções tiveram} verificação parcial, por {count|estar em um catálogo|estarem em catálogos} que nenhum arquivo define; informe cada catálogo do Hologres com `--catalog`",
+                ),
+                (
+                    "message.summary.pipeline_not_checked",
+                    "{path} não foi verificado: um pipeline do Flink CDC tem chaves e padrões diferentes dos do SQL",
+                ),
+                ("message.summary.tables", "{count} {count|tabela|tabelas} do Hologres"),
+                ("message.summary.warning", "aviso"),
+                ("message.summary.warnings", "{count} {count|aviso|avisos}"),
+                (
+                    "message.summary.with_failures",
+                    "{summary}; {count} {count|caminho não verificado|caminhos não verificados}",
+                ),
+                ("message.summary.with_help", "{message}; {help}"),
+                (
+                    "message.summary.would_fix",
+                    "{count} {count|problema seria corrigido|problemas seriam corrigidos}",
+                ),
+                (
+                    "message.table.broken",
+                    "O Flink não consegue analisar as opções; `hologres-with check` explica o motivo.",
+                ),
+                (
+                    "message.table.catalog",
+                    "catálogo {name} (padrões para suas tabelas)",
+                ),
+                ("message.table.database", "banco de dados {name} ({facts})"),
+                (
+                    "message.table.dropped",
+                    "O catálogo descarta todas as opções do conector que constam da definição.",
+                ),
+                (
+                    "message.table.either_runtime",
+                    "Há chaves do VVR 8, que tem padrões diferentes dos do VVR 11; indique com `--vvr` quais valem.",
+                ),
+                ("message.table.no_primary_key", "sem chave primária"),
+                (
+                    "message.table.nothing_to_show",
+                    "nenhuma tabela do Hologres; use `--catalog` para indicar um catálogo do Hologres definido fora dos arquivos",
+                ),
+                ("message.table.on_vvr_8", "no VVR 8"),
+                ("message.table.primary_key", "com chave primária"),
+                ("message.table.table", "tabela {name} ({facts})"),
+                (
+                    "message.table.unless_set_elsewhere",
+                    "Opções definidas fora dos arquivos lidos podem mudar isso.",
+                ),
+                ("message.table.unused", "sem uso"),
+                ("message.table.with_hint", "com hint"),
                 ("message.unit.bytes", "bytes"),
                 ("message.unit.milliseconds", "milissegundos"),
                 ("message.unit.minutes", "minutos"),
                 ("message.unit.rows", "linhas"),
                 ("message.unit.seconds", "segundos"),
+                (
+                    "message.value.takes_date_time",
+                    "`{key}` aceita uma data válida com horário de 24 horas, no formato `yyyy-MM-dd HH:mm:ss`",
+                ),
+                (
+                    "message.value.takes_duration",
+                    "`{key}` aceita um número inteiro e uma unidade, como `500ms`, `30s` ou `5min`",
+                ),
+                (
+                    "message.value.takes_list",
+                    "`{key}` aceita um ou mais itens dentre {items}, separados por `;`",
+                ),
+                (
+                    "message.value.takes_number",
+                    "`{key}` aceita um número inteiro, escrito só com dígitos",
+                ),
+                (
+                    "message.value.takes_number_of",
+                    "`{key}` aceita um número inteiro de {unit}, escrito só com dígitos",
+                ),
+                (
+                    "message.value.takes_range",
+                    "`{key}` aceita um número de {min} a {max}",
+                ),
+                (
+                    "message.value.takes_range_of",
+                    "`{key}` aceita de {min} a {max} {unit}",
+                ),
+                ("message.value.takes_words", "`{key}` só aceita {values}"),
+                (
+                    "message.values.broken_database",
+                    "o nome do banco de dados tem uma parte vazia ou um segundo `@`",
+                ),
+                (
+                    "message.values.broken_table",
+                    "o nome da tabela tem uma parte vazia, uma crase ou aspas sem fechamento",
+                ),
+                (
+                    "message.values.has_more",
+                    "o endpoint contém algo além de host e porta",
+                ),
+                ("message.values.has_scheme", "o endpoint começa com um protocolo"),
+                (
+                    "message.values.many_parts",
+                    "o nome da tabela tem mais de duas partes",
+                ),
+                ("message.values.no_port", "o endpoint não tem uma porta válida"),
+                (
+                    "message.values.padded",
+                    "`{key}` começa ou termina com espaço em branco",
+                ),
+                ("message.values.trim", "remova o espaço"),
+                (
+                    "message.values.write_database",
+                    "escreva `database` ou `database@warehouse`",
+                ),
+                (
+                    "message.values.write_endpoint",
+                    "escreva só o host e a porta, como em `holo.example.com:80`",
+                ),
+                (
+                    "message.values.write_table",
+                    "escreva `table` ou `schema.table`; o banco de dados vai em `dbname`",
+                ),
+                (
+                    "message.written.accumulates",
+                    "uma linha reenviada após um failover altera {columns} de novo",
+                ),
+                (
+                    "message.written.add_to_list",
+                    "acrescente {columns} à lista e à consulta",
+                ),
+                ("message.written.declare", "cite uma coluna física desta tabela"),
+                (
+                    "message.written.key_left_out",
+                    "esta lista de colunas omite {columns}, da chave primária",
+                ),
+                (
+                    "message.written.left_out",
+                    "esta lista de colunas omite {columns}, que `{key}` lê",
+                ),
+                (
+                    "message.written.test_version",
+                    "grave uma versão em cada linha e compare-a em `{key}`, como em `excluded.version > old.version`",
+                ),
+                (
+                    "message.written.undeclared",
+                    "`{key}` lê {columns} da linha nova, mas a tabela não grava {columns|essa coluna|essas colunas}",
+                ),
                 ("migration.catalog", "VVR 8, em um catálogo do Hologres"),
                 (
                     "migration.converted",
@@ -13959,6 +17665,10 @@ pub static REFERENCE: Reference = Reference {
                     "versões anteriores não comprimem o binlog a caminho do Flink",
                 ),
                 (
+                    "why.binlog-off",
+                    "a tabela só mantém um binlog depois que ele é ativado, e as alterações anteriores não podem mais ser lidas",
+                ),
+                (
                     "why.binlog-option-without-binlog",
                     "a tabela é lida uma única vez, e o binlog nunca é consumido",
                 ),
@@ -13966,6 +17676,8 @@ pub static REFERENCE: Reference = Reference {
                     "why.binlog-push-down-version",
                     "versões anteriores não filtram o binlog dentro do Hologres",
                 ),
+                ("why.broken-hint", "o Flink rejeita o job"),
+                ("why.broken-list", "o Flink rejeita o job"),
                 (
                     "why.builtin-without-ignore-null",
                     "ela só escolhe como os NULLs são ignorados, sem ativar esse comportamento",
@@ -13987,6 +17699,10 @@ pub static REFERENCE: Reference = Reference {
                     "nos outros modos o servidor não é verificado, e o certificado não protege nada",
                 ),
                 (
+                    "why.changes-without-key",
+                    "nenhuma alteração encontra sua linha, então cada versão nova se acumula ao lado das antigas ou faz o job falhar",
+                ),
+                (
                     "why.check-and-put-without-column",
                     "sem coluna para comparar, toda linha sobrescreve a existente",
                 ),
@@ -14003,6 +17719,10 @@ pub static REFERENCE: Reference = Reference {
                     "versões anteriores sempre enviam todas as colunas do binlog",
                 ),
                 (
+                    "why.column-type",
+                    "o conector não amplia tipos, e o job falha; já um decimal de outra precisão pode perder dígitos",
+                ),
+                (
                     "why.conflict-clause-version",
                     "o cliente open source recusa essas expressões em instâncias mais antigas, e o do VVR provavelmente também",
                 ),
@@ -14015,6 +17735,10 @@ pub static REFERENCE: Reference = Reference {
                     "linhas gravadas por INSERT não têm formato de COPY",
                 ),
                 (
+                    "why.deduplicated-changelog",
+                    "a deduplicação gera retrações, e o fornecedor exige leitura em upsert antes de qualquer etapa que as gere",
+                ),
+                (
                     "why.delete-with-copy-stream",
                     "o COPY em streaming não exclui, e as linhas excluídas na origem continuam no Hologres",
                 ),
@@ -14023,12 +17747,37 @@ pub static REFERENCE: Reference = Reference {
                     "esta estratégia localiza as linhas pela chave",
                 ),
                 (
+                    "why.different-keys",
+                    "o Flink ordena e mescla as alterações por uma chave e o Hologres por outra, então linhas se perdem ou ficam para trás",
+                ),
+                (
+                    "why.dropped-option",
+                    "os jobs passam a ler e gravar a tabela com os padrões, seja qual for a definição dela",
+                ),
+                (
                     "why.duplicate-option",
                     "só uma das duas vale, e editar a outra não muda nada",
                 ),
                 (
                     "why.empty-value",
                     "um texto vazio não indica nada, e costuma ser o que sobra de uma variável de modelo sem valor",
+                ),
+                (
+                    "why.extra-comma",
+                    "o Flink rejeita o job, o que é comum quando a última opção é comentada",
+                ),
+                ("why.fixed-table-property", "o catálogo rejeita a instrução"),
+                (
+                    "why.foreign-character",
+                    "métodos de entrada e páginas da web trazem caracteres que parecem certos, e o Flink rejeita o job",
+                ),
+                (
+                    "why.foreign-options",
+                    "o LIKE copia as opções junto com as colunas, e o conector pode rejeitar chaves que desconhece",
+                ),
+                (
+                    "why.foreign-table",
+                    "o conector só lê e grava tabelas que o próprio Hologres armazena",
                 ),
                 (
                     "why.holohub-login",
@@ -14049,6 +17798,14 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.ignore-null-without-update",
                     "só um INSERT que atualiza consegue manter o valor existente quando o novo é NULL",
+                ),
+                (
+                    "why.ignored-hint",
+                    "o job roda sem avisar, com as opções que o hint deveria substituir",
+                ),
+                (
+                    "why.ignored-updates",
+                    "a tabela guarda para sempre o primeiro resultado de cada chave, sem nenhum aviso do job",
                 ),
                 (
                     "why.incomplete-watermark-alignment",
@@ -14075,6 +17832,18 @@ pub static REFERENCE: Reference = Reference {
                     "instâncias anteriores só aceitam conexões comuns",
                 ),
                 (
+                    "why.lightweight-type",
+                    "por uma conexão dessas, os lookups não leem esses tipos, e os sinks do VVR 8 não os gravam",
+                ),
+                (
+                    "why.like-conflict",
+                    "`INCLUDING` só une duas listas sem chaves em comum",
+                ),
+                (
+                    "why.literal-password",
+                    "jobs são copiados para repositórios, chamados e logs, e a senha vai junto",
+                ),
+                (
                     "why.logical-partition-version",
                     "instâncias anteriores não têm partições lógicas",
                 ),
@@ -14087,6 +17856,14 @@ pub static REFERENCE: Reference = Reference {
                     "enquanto uma das duas opções for `true`, os lookups são assíncronos e saem fora de ordem",
                 ),
                 (
+                    "why.lookup-off-key",
+                    "qualquer outro join exige uma varredura por registro, e as conexões leves foram feitas só para consultas pontuais",
+                ),
+                (
+                    "why.lookup-on-column-store",
+                    "cada consulta pontual abre as colunas uma a uma, o que sobrecarrega a instância e atrasa o job",
+                ),
+                (
                     "why.lookup-push-down-version",
                     "conectores anteriores não conhecem a opção e filtram no Flink as linhas consultadas",
                 ),
@@ -14095,20 +17872,61 @@ pub static REFERENCE: Reference = Reference {
                     "enquanto uma das duas opções for `true`, os lookups são assíncronos e saem fora de ordem",
                 ),
                 (
+                    "why.malformed-endpoint",
+                    "o conector o coloca como está em um endereço JDBC, e o job não consegue se conectar",
+                ),
+                (
+                    "why.malformed-name",
+                    "o job falha ao iniciar, pois não encontra a tabela",
+                ),
+                (
+                    "why.malformed-partitions",
+                    "o source falha, ou lê partições diferentes das pretendidas",
+                ),
+                (
+                    "why.metadata-catalog-role",
+                    "os metadados só existem no binlog, então as tabelas de um catálogo assim só servem como source",
+                ),
+                (
+                    "why.misplaced-metadata",
+                    "os metadados vêm dos registros do binlog: uma varredura ou um lookup não os fornece, e um sink não os aceita",
+                ),
+                (
                     "why.misses-cached-forever",
                     "um resultado vazio fica no cache, e uma linha incluída depois nunca entra no join",
+                ),
+                (
+                    "why.missing-column",
+                    "o conector procura cada coluna pelo nome exato, e falha se ela não existir",
+                ),
+                (
+                    "why.missing-comma",
+                    "o Flink rejeita o job e aponta para o `=` seguinte, em vez da vírgula que falta",
+                ),
+                (
+                    "why.missing-key",
+                    "o Hologres precisa da chave para identificar a linha; sem ela, o job falha ou cada gravação acrescenta uma linha",
                 ),
                 (
                     "why.missing-option",
                     "sem ela o conector não alcança a tabela, e o Flink rejeita o job",
                 ),
                 (
+                    "why.misspelt-connector",
+                    "o Flink aceita a tabela e só falha quando uma consulta a usa",
+                ),
+                (
                     "why.not-null-default-unused",
                     "o conector só preenche valores quando um INSERT grava a linha inteira",
                 ),
+                ("why.old-dialect", "o VVR não encontra um conector para a tabela"),
                 (
                     "why.old-key",
                     "um job escrito para o VVR 8 também depende dos padrões dele, e vários dão outros resultados no VVR 11",
+                ),
+                (
+                    "why.omitted-column",
+                    "o Hologres recusa as linhas, ou o conector preenche zeros e textos vazios que passam por dados reais",
                 ),
                 (
                     "why.open-source-key",
@@ -14119,12 +17937,24 @@ pub static REFERENCE: Reference = Reference {
                     "o Java não lê um número que estoura o tipo, e nada funciona sem conexões ou com um lote vazio",
                 ),
                 (
+                    "why.padded-login",
+                    "o espaço é enviado como parte do valor, e o Hologres recusa o login",
+                ),
+                (
                     "why.partial-insert-without-update",
                     "só uma atualização consegue deixar as outras colunas como estão",
                 ),
                 (
                     "why.partition-binlog-version",
                     "instâncias anteriores só fornecem o binlog de cada partição, e não o da tabela pai",
+                ),
+                (
+                    "why.partition-mode",
+                    "cada partição física tem seu próprio binlog, então o source falha ou deixa partições de fora",
+                ),
+                (
+                    "why.partitioned-parent",
+                    "a tabela pai não guarda linhas, e só o INSERT encontra a partição de cada uma",
                 ),
                 (
                     "why.partitions-without-static",
@@ -14135,25 +17965,58 @@ pub static REFERENCE: Reference = Reference {
                     "quando uma coluna tem o nome de um metadado, conectores anteriores sempre leem o metadado",
                 ),
                 (
+                    "why.placeholder",
+                    "o conector usa o placeholder como valor e falha quando o job inicia",
+                ),
+                (
                     "why.pool-size-on-source",
                     "um source abre as próprias conexões, fora do pool",
+                ),
+                (
+                    "why.pool-sizes",
+                    "o VVR 11 usa o maior tamanho para todas, e o VVR 8 exige tamanhos iguais",
                 ),
                 (
                     "why.push-down-without-scan",
                     "ela só filtra a leitura completa, que um source iniciado no binlog ou em um `startTime` não faz",
                 ),
                 (
+                    "why.replayed-update",
+                    "após um failover, o Flink reenvia as linhas desde o último checkpoint, e cada uma é somada duas vezes",
+                ),
+                (
                     "why.serverless-without-batch",
                     "só leituras completas e cargas em massa usam recursos serverless, e um source com `startTime` não faz leitura completa",
+                ),
+                (
+                    "why.shadowed-column",
+                    "o metadado prevalece, e o job o recebe no lugar do valor armazenado",
+                ),
+                (
+                    "why.shared-row-deleted",
+                    "a estratégia padrão remove a linha a cada exclusão e antes de cada atualização, e o outro stream não regrava as colunas dele",
+                ),
+                (
+                    "why.shared-row-nulled",
+                    "cada linha fica só com as colunas do último stream que a gravou",
                 ),
                 (
                     "why.start-time-overrides-mode",
                     "um horário de início força o modo `TIMESTAMP`, que não lê o snapshot e pula todas as alterações anteriores",
                 ),
                 (
+                    "why.summed-binlog",
+                    "uma atualização chega como a linha antiga e a nova, e uma exclusão repete a linha, então tudo é somado e nada é subtraído",
+                ),
+                (
+                    "why.table-property-column",
+                    "o Hologres recusa a propriedade, e o catálogo não consegue criar ou alterar a tabela",
+                ),
+                (
                     "why.timestamp-without-start-time",
                     "o job só tem de onde partir se um horário for escolhido sempre que ele for iniciado",
                 ),
+                ("why.too-large", "o resto do arquivo não foi verificado"),
                 (
                     "why.two-source-push-downs",
                     "o push-down do binlog já filtra também o snapshot, e o conector aceita só um dos dois",
@@ -14163,12 +18026,44 @@ pub static REFERENCE: Reference = Reference {
                     "as duas decidem se a linha existente é atualizada, e o conector aceita só uma condição dessas",
                 ),
                 (
+                    "why.unapplied-deletes",
+                    "o COPY não exclui, e as linhas excluídas na origem continuam no Hologres",
+                ),
+                (
                     "why.unclosed-variable",
                     "o VVR não faz a substituição, e o conector recebe o nome da variável em vez do valor",
                 ),
                 (
                     "why.unknown-key",
                     "a configuração não chega ao conector, que rejeita o job ou o executa com o valor padrão",
+                ),
+                (
+                    "why.unknown-metadata",
+                    "o Flink rejeita toda consulta que lê a tabela",
+                ),
+                (
+                    "why.unknown-rule",
+                    "quem lê o comentário pensa que o problema foi aceito, mas ele continua sendo apontado",
+                ),
+                (
+                    "why.unread-options",
+                    "a instrução saiu diferente do pretendido, e a tabela dela não pôde ser verificada",
+                ),
+                (
+                    "why.unsupported-type",
+                    "o job falha quando o conector compara suas colunas com as da tabela do Hologres",
+                ),
+                (
+                    "why.unused-allow",
+                    "o comentário esconderia um erro futuro do mesmo tipo",
+                ),
+                (
+                    "why.unwritten-column",
+                    "a linha nova não tem valor para comparar ou atribuir, então a gravação falha, é ignorada ou armazena NULL",
+                ),
+                (
+                    "why.unwritten-key",
+                    "uma linha só pode ser localizada ou armazenada com a chave completa",
                 ),
                 (
                     "why.update-set-with-check-and-put",
@@ -14185,6 +18080,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "why.verify-without-certificate",
                     "o certificado do servidor é conferido com o de uma CA, e sem ele nenhuma conexão se estabelece",
+                ),
+                (
+                    "why.wrong-quotes",
+                    "o Flink só aceita literais de string na lista, mesmo para números e booleanos",
                 ),
                 (
                     "why.wrong-role",
