@@ -67,13 +67,10 @@ impl Note {
     /// Why, or what to do next. The remarks of the catalog are among the `words` of each language,
     /// English too, and are left out where those lack them.
     pub fn reason(&self, words: &dyn Words) -> Option<String> {
-        let text = self.reason.as_ref()?.render(words);
-        let mut text = text.trim_end_matches(['.', '。']).to_owned();
-        let is_acronym = text.chars().nth(1)?.is_uppercase();
-        if let Some(first) = text.get_mut(..1).filter(|_| !is_acronym) {
-            first.make_ascii_lowercase();
-        }
-        Some(text)
+        let reason = self.reason.as_ref()?;
+        let text = reason.render(words);
+        let is_remark = reason.template.english.is_empty();
+        (!text.is_empty()).then(|| if is_remark { like_a_message(&text) } else { text })
     }
 
     pub(super) fn at(action: Action, Place { file, span }: Place, message: Message) -> Self {
@@ -122,6 +119,17 @@ impl Note {
 pub(super) fn remark(id: Option<&'static str>) -> Option<Message> {
     let (group, name) = id?.split_once('.')?;
     Some(Template { group, name, english: "" }.into())
+}
+
+/// A remark without its full stop, and without a capital unless it starts with a name.
+fn like_a_message(remark: &str) -> String {
+    let mut text = remark.trim_end_matches(['.', '。']).to_owned();
+    let is_name = text.chars().nth(1).is_some_and(char::is_uppercase)
+        || ["Hologres", "HoloHub", "Flink"].iter().any(|name| text.starts_with(name));
+    if let Some(first) = text.get_mut(..1).filter(|_| !is_name) {
+        first.make_ascii_lowercase();
+    }
+    text
 }
 
 /// "`a = 1` and `b = 2`".
