@@ -57,7 +57,9 @@ cargo check --quiet --manifest-path "$scratch"/packages/hologres-cli-*/Cargo.tom
 rm -r "$scratch/.cargo"
 
 echo '-- the command'
-cargo install --quiet --locked --debug --git "$url" --root "$scratch/installed" hologres-cli
+# In a used folder, this would take our crates as they were built last, without a look at the source.
+CARGO_TARGET_DIR=$scratch/target \
+  cargo install --quiet --locked --debug --git "$url" --root "$scratch/installed" hologres-cli
 "$scratch/installed/bin/hologres-with" check --format json job.sql |
   jq --exit-status 'map(.rule) == ["literal-password"]'
 

@@ -11,6 +11,7 @@ use hologres_catalog::CATALOG;
 use hologres_core::Language;
 use hologres_project::{Flags, Project, Reach, SETTINGS_FILE, files};
 use hologres_sql::check::{check_across, check_part, suppress};
+use hologres_sql::editor::may_change_links;
 use hologres_sql::{Diagnostic, File, FileId, Links, Outline, model};
 
 use crate::footprints::Footprints;
@@ -159,14 +160,15 @@ impl Index {
         self.links.around(ids).into_iter().filter_map(|id| self.file(id)).collect()
     }
 
-    /// Links all files anew if any of these shares or needs other names than before.
+    /// Links all files anew if any of these has gained or lost a name that another has.
     fn relink(&mut self, ids: &[FileId]) -> bool {
         let mut has_changed = false;
         for &id in ids {
             let outline_of =
                 |file: Rc<File>| take(&mut model::alone(&CATALOG, &file).jobs[0].outline);
             let outline = self.file(id).map(outline_of).unwrap_or_default();
-            has_changed |= outline != self.outlines[id.0];
+            has_changed =
+                has_changed || may_change_links(&self.outlines[id.0], &outline, &self.outlines);
             self.outlines[id.0] = outline;
         }
         if has_changed {

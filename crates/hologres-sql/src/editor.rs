@@ -5,6 +5,7 @@ mod actions;
 mod complete;
 mod find;
 mod hover;
+mod names;
 mod typing;
 
 use hologres_core::Template;
@@ -13,6 +14,7 @@ pub use self::actions::{Action, fix_all, mend, migration};
 pub use self::complete::{Completion, CompletionKind, complete};
 pub use self::find::definition;
 pub use self::hover::{Hover, hover};
+pub use self::names::may_change_links;
 
 hologres_core::messages! {
     "message.editor":

@@ -7,7 +7,7 @@ const PATH_SETTING = "hologres-with.path";
 
 // By name as well as by language, since other extensions give these files languages of their own.
 const documentSelector = [
-  { scheme: "file", pattern: "**/*.{sql,SQL,sql.j2,sql.jinja,ddl,fsql,flinksql,fql,java,kt,kts,scala,sc,py,md,markdown}" },
+  { scheme: "file", pattern: "**/*.{sql,SQL,sql.*,ddl,fsql,flinksql,fql,java,kt,kts,scala,sc,py,md,markdown}" },
   { scheme: "file", language: "sql" },
   { scheme: "untitled", language: "sql" },
 ];
