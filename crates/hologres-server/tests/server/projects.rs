@@ -173,7 +173,7 @@ proptest! {
                 editor.report_change_on_disk(names[index]);
             }
             let project = Project::open(&[saved.path("")], &Flags::default()).unwrap();
-            let findings = project.check().findings;
+            let findings = hologres_project::check(&project).findings;
             for (name, _) in names.iter().zip(is_open).filter(|(_, is_open)| *is_open) {
                 let of_file = findings.iter().filter(|it| project.path(it.location.file).ends_with(name));
                 let rules: Vec<_> = of_file.map(|it| it.diagnostic.rule).collect();
