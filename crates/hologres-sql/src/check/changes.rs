@@ -2,7 +2,7 @@
 
 use hologres_core::{InEffect, Lint, Message, Severity, Template};
 
-use super::reporter::{Reporter, in_entry};
+use super::reporter::{Reporter, TOO_LARGE, in_entry};
 use super::samples::table;
 use super::sharing::{self, Footprint, sink};
 use crate::Diagnostic;
@@ -112,6 +112,8 @@ hologres_core::messages! {
     add_key() = "create the Hologres table with a primary key, or write a query that only inserts";
     deduplicated(table) = "`{table}` is read as a full changelog, and then deduplicated by ROW_NUMBER";
     read_upserts(setting) = "set `{setting}` on the source, and declare its primary key";
+    not_compared() = "the INSERTs write too many columns in all, so this one and the rest of the file's were not compared with other writers";
+    check_fewer() = "check fewer INSERTs in one run";
 }
 
 pub(super) fn templates() -> Vec<Template> {
@@ -140,7 +142,8 @@ pub(super) fn check<'a>(
     };
     let mut footprints = Vec::new();
     // Each INSERT without a column list repeats all columns of its table, so that needs a bound.
-    let mut columns_left = FREE_COLUMNS + model.files().map(|it| it.sql().len()).sum::<usize>();
+    let most_columns = FREE_COLUMNS + model.files().map(|it| it.sql().len()).sum::<usize>();
+    let (mut columns, mut cut_short) = (0, None);
     for mut sink in at_sinks(model, uses) {
         let job = model[sink.id].job;
         sink.changes.updates = sink.changes.updates.filter(is_real);
@@ -149,9 +152,13 @@ pub(super) fn check<'a>(
             for diagnostic in judge_sink(model, at, table, sink.changes) {
                 reporter.add(job, diagnostic.table(&model[model[at.id].object].name));
             }
-            if let Some(left) = columns_left.checked_sub(model[model[at.id].shape].columns.len()) {
-                columns_left = left;
+            columns += model[model[at.id].shape].columns.len();
+            if columns <= most_columns {
                 footprints.extend(sharing::of_writer(model, at, table, &sink).map(|it| (job, it)));
+            } else if cut_short.replace(job) != Some(job) {
+                let place = model.place(job, model[at.id].span);
+                let diagnostic = Diagnostic::new(&TOO_LARGE, place, not_compared());
+                reporter.add(job, diagnostic.help(check_fewer()));
             }
         }
         if let Some(ranking) = sink.deduplicated
