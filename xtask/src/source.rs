@@ -28,7 +28,6 @@ use hologres_core::{Catalog, Reference};
 use self::amendments::Amendments;
 use self::english::English;
 use self::folder::Folder;
-use self::leak::{leak, leak_all};
 use self::rules::RulesFile;
 use self::strings::Strings;
 use crate::catalog_file::CatalogFile;
@@ -134,16 +133,11 @@ fn read_facts(
         rules_file.as_ref().map(|file| rules::build(file, &mut options, &mut english, report));
     let options = &*options.leak();
     let rules = rules.unwrap_or_default();
-    let (catalog, migration) =
+    let catalog =
         facts::catalog(root, &editions, &amendments, options, rules, &mut english, report);
     let examples =
         rules_file.map(|file| examples::build(&file, &catalog, report)).unwrap_or_default();
-    Ok((
-        catalog,
-        Reference { disagreements, examples, migration, languages: &[] },
-        folders,
-        english,
-    ))
+    Ok((catalog, Reference { disagreements, examples, languages: &[] }, folders, english))
 }
 
 fn read_editions(root: &Path, report: &mut Report) -> Vec<Edition> {

@@ -12,6 +12,7 @@ mod model;
 mod registry;
 mod roles;
 mod suggest;
+mod templates;
 mod value;
 mod version;
 
@@ -24,14 +25,6 @@ pub use model::*;
 pub use registry::*;
 pub use roles::{Role, Roles};
 pub use suggest::nearest;
+pub use templates::templates;
 pub use value::has_variable;
 pub use version::{InvalidVersion, Version};
-
-/// The template of every message of this crate, for translators.
-#[inline]
-pub fn templates() -> Vec<Template> {
-    let checks = Check::ALL.map(Check::templates);
-    [&[Template::JOINERS, checks.as_flattened()][..], &MODEL_MESSAGES, &check::MESSAGES]
-        .concat()
-        .concat()
-}

@@ -5,8 +5,7 @@ use std::path::Path;
 
 use heck::ToSnakeCase;
 use hologres_core::{
-    Catalog, Condition, Forcing, Migration, OptionSpec, Retirement, Rule, Scope, Twin, ValueSpec,
-    ValueType,
+    Catalog, Condition, Forcing, OptionSpec, Retirement, Rule, Scope, Twin, ValueSpec, ValueType,
 };
 use toml::Spanned;
 
@@ -89,7 +88,7 @@ pub(super) fn catalog(
     rules: &'static [Rule],
     english: &mut Strings,
     report: &mut Report,
-) -> (Catalog, Migration) {
+) -> Catalog {
     let mut catalog = Catalog { options, rules, ..Catalog::default() };
     for entry in &amendments.file.retired {
         let retirement = retirement(entry, amendments, &catalog, english, report);
@@ -99,10 +98,7 @@ pub(super) fn catalog(
         legacy::build(root, editions, catalog.retired, options, english, report);
     let twins = twins(amendments, options, report);
     let shared_keys = leak_all(&amendments.file.shared.keys);
-    (
-        Catalog { legacy: keys, conversions, flipped, twins, shared_keys, migration, ..catalog },
-        migration,
-    )
+    Catalog { legacy: keys, conversions, flipped, twins, shared_keys, migration, ..catalog }
 }
 
 fn retirement(

@@ -1,7 +1,7 @@
 //! The versions that an option or a value needs.
 
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize, leak};
+use super::stored::{Deserialize, JsonSchema, Serialize, leak};
 use crate::{Arg, Message, Version};
 
 crate::messages! {

@@ -1,7 +1,7 @@
 //! The scopes, types, units and forms that options come in.
 
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize};
+use super::stored::{Deserialize, JsonSchema, Serialize};
 use crate::{Message, Role};
 
 crate::messages! {

@@ -1,7 +1,7 @@
 //! Keys that VVR 11 does not have: those of VVR 8 and of the open-source connector, and retired ones.
 
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize, leak};
+use super::stored::{Deserialize, JsonSchema, Serialize, leak};
 use crate::value::java_number;
 use crate::{Message, Role, Version};
 

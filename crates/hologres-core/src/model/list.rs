@@ -1,7 +1,7 @@
 //! A list of options, and what is known about the statement that it stands in.
 
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize};
+use super::stored::{Deserialize, JsonSchema, Serialize};
 use crate::{Roles, Version};
 
 /// What a list is for, and what is known about its surroundings.

@@ -1,7 +1,7 @@
 //! What VVR 8 did with a list: the roles and defaults of its keys, and how VVR 11 differs.
 
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize, leak};
+use super::stored::{Deserialize, JsonSchema, Serialize, leak};
 use crate::{Role, Roles};
 
 /// The defaults of VVR 8, and how those of VVR 11 differ.

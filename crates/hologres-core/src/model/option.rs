@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{Condition, Format, Gate, ListKind, Scope, Unit, ValueType};
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize, leak};
+use super::stored::{Deserialize, JsonSchema, Serialize, leak};
+use super::{Condition, Format, Gate, ListKind, Scope, Unit, ValueType};
 use crate::value::{has_variable, is_date_time, is_duration, is_word, java_number};
 use crate::{Arg, Message, Role, Roles, nearest};
 

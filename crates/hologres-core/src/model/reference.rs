@@ -1,8 +1,8 @@
 //! The part of the catalog that only documentation needs: prose, rulings and examples.
 
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize, leak};
-use super::{Migration, Origin, Rule, Target};
+use super::stored::{Deserialize, JsonSchema, Serialize, leak};
+use super::{Origin, Rule, Target};
 use crate::{Role, Template, Version, Words};
 
 /// The words around the facts.
@@ -16,9 +16,6 @@ pub struct Reference {
     /// A bad and a good option list for everything that the checker can report.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub examples: &'static [Example],
-    /// The defaults of VVR 8, and how those of VVR 11 differ: the catalog's own.
-    #[cfg_attr(feature = "catalog-file", serde(skip_serializing), schemars(skip))]
-    pub migration: Migration,
     /// The prose in each language, English first.
     #[cfg_attr(feature = "catalog-file", serde(deserialize_with = "leak"))]
     pub languages: &'static [Language],

@@ -1,7 +1,7 @@
 //! Rules between options, as flat data.
 
 #[cfg(feature = "catalog-file")]
-use super::{Deserialize, JsonSchema, Serialize, leak};
+use super::stored::{Deserialize, JsonSchema, Serialize, leak};
 use crate::{Arg, Message, Role, Severity, Template, Version};
 
 /// A rule between options.

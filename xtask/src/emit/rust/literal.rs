@@ -63,7 +63,7 @@ structs! {
     Defaults { plain, property_version_1, catalog }
     Twin { key, option }
 
-    Reference { disagreements, examples, migration, languages }
+    Reference { disagreements, examples, languages }
     Disagreement { key, topic, statements, ruling, reason, doubt }
     Statement { sources, claim }
     Example { rule, bad, good }

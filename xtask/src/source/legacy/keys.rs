@@ -4,7 +4,7 @@ use hologres_core::{Carry, Defaults, LegacyDetails, LegacyKey, OptionSpec, Retir
 use toml::Spanned;
 
 use super::file::KeyTable;
-use super::{Reader, roles_or_all};
+use super::reader::{Reader, roles_or_all};
 use crate::edition::Edition;
 use crate::report::{Location, Report};
 use crate::source::leak::{leak, leak_all};
@@ -74,84 +74,88 @@ fn add(names: &mut &'static [&'static str], name: &str) {
     }
 }
 
-impl<'r> Reader<'r> {
-    pub(super) fn describe_keys(&mut self) {
-        let tables = self.tables;
-        for (name, table) in
-            [&tables.copied, &tables.converted, &tables.dropped].into_iter().flatten()
-        {
-            self.add_unlisted(name.get_ref(), table);
-        }
-        let bare = |old: &LegacyKey| LegacyDetails {
-            key: old.key,
-            roles: &Role::ALL,
-            defaults: Defaults::default(),
-            source_default: None,
-            note: None,
-        };
-        self.details = self.keys.iter().map(bare).collect();
-        for (carry, section) in [
-            (Carry::Copied, &tables.copied),
-            (Carry::Converted, &tables.converted),
-            (Carry::Dropped, &tables.dropped),
-        ] {
-            for (name, table) in section {
-                self.describe(name, carry, table);
-            }
-        }
-        // The vendor retiring another key must not stop the build.
-        for old in self.keys.iter().filter(|old| old.carry == Carry::Unknown) {
-            self.report.warning(
-                &Location::file(&self.input.name),
-                format!("add the old key `{}` to [copied], [converted] or [dropped]", old.key),
-            );
+pub(super) fn describe_all(reader: &mut Reader<'_>) {
+    let tables = reader.tables;
+    for (name, table) in [&tables.copied, &tables.converted, &tables.dropped].into_iter().flatten()
+    {
+        add_unlisted(reader, name.get_ref(), table);
+    }
+    let bare = |old: &LegacyKey| LegacyDetails {
+        key: old.key,
+        roles: &Role::ALL,
+        defaults: Defaults::default(),
+        source_default: None,
+        note: None,
+    };
+    reader.details = reader.keys.iter().map(bare).collect();
+    for (carry, section) in [
+        (Carry::Copied, &tables.copied),
+        (Carry::Converted, &tables.converted),
+        (Carry::Dropped, &tables.dropped),
+    ] {
+        for (name, table) in section {
+            describe(reader, name, carry, table);
         }
     }
+    // The vendor retiring another key must not stop the build.
+    for old in reader.keys.iter().filter(|old| old.carry == Carry::Unknown) {
+        reader.report.warning(
+            &Location::file(&reader.input.name),
+            format!("add the old key `{}` to [copied], [converted] or [dropped]", old.key),
+        );
+    }
+}
 
-    fn add_unlisted(&mut self, key: &str, table: &KeyTable) {
-        if let Some(successor) = &table.successor
-            && self.keys.iter().all(|old| old.key != key)
-            && let Some(option) = self.option(successor.get_ref(), successor)
-        {
-            let (replaced_by, sources) = (leak_all([option.key]), leak_all(&table.sources));
-            self.keys.push(LegacyKey { replaced_by, renamed: true, sources, ..bare_key(key) });
-        }
+fn add_unlisted(reader: &mut Reader<'_>, key: &str, table: &KeyTable) {
+    if let Some(successor) = &table.successor
+        && reader.keys.iter().all(|old| old.key != key)
+        && let Some(option) = reader.option(successor.get_ref(), successor)
+    {
+        let (replaced_by, sources) = (leak_all([option.key]), leak_all(&table.sources));
+        reader.keys.push(LegacyKey { replaced_by, renamed: true, sources, ..bare_key(key) });
     }
+}
 
-    fn describe(&mut self, name: &Spanned<String>, carry: Carry, table: &'r KeyTable) {
-        let (note, at) = (self.note(&table.note), self.at(name));
-        let Some(position) = self.old_key(name.get_ref(), name) else { return };
-        let old = &mut self.keys[position];
-        if old.carry != Carry::Unknown {
-            self.report.error(&at, format!("`{name}` is already in [{}]", old.carry.name()));
-        } else if carry == Carry::Copied && old.replaced_by.len() != 1 {
-            let count = old.replaced_by.len();
-            self.report
-                .error(&at, format!("`{name}` has {count} successors, so none can take its value"));
-        }
-        old.carry = carry;
-        old.default = table.default.as_deref().map(leak);
-        old.values = match old.default {
-            Some("true" | "false") => &["true", "false"],
-            _ => leak_all(&table.values),
-        };
-        let or_plain = |own: &Option<String>| {
-            own.as_deref().map(leak).or(old.default).filter(|&value| value != NOT_KNOWN)
-        };
-        let defaults = Defaults {
-            plain: old.default,
-            property_version_1: or_plain(&table.pv1),
-            catalog: or_plain(&table.catalog),
-        };
-        let source_default = table.source_default.as_deref().map(leak);
-        let all = [defaults.plain, defaults.property_version_1, defaults.catalog, source_default];
-        let is_closed = carry == Carry::Converted || !old.values.is_empty();
-        if let Some(odd) = all.iter().flatten().find(|it| is_closed && !old.values.contains(it)) {
-            self.report
-                .error(&at, format!("the default `{odd}` is not among the values of `{name}`"));
-        }
-        let roles = roles_or_all(&table.roles);
-        self.details[position] =
-            LegacyDetails { key: old.key, roles, defaults, source_default, note };
+fn describe<'r>(
+    reader: &mut Reader<'r>,
+    name: &Spanned<String>,
+    carry: Carry,
+    table: &'r KeyTable,
+) {
+    let (note, at) = (reader.note(&table.note), reader.at(name));
+    let Some(position) = reader.old_key(name.get_ref(), name) else { return };
+    let old = &mut reader.keys[position];
+    if old.carry != Carry::Unknown {
+        reader.report.error(&at, format!("`{name}` is already in [{}]", old.carry.name()));
+    } else if carry == Carry::Copied && old.replaced_by.len() != 1 {
+        let count = old.replaced_by.len();
+        reader
+            .report
+            .error(&at, format!("`{name}` has {count} successors, so none can take its value"));
     }
+    old.carry = carry;
+    old.default = table.default.as_deref().map(leak);
+    old.values = match old.default {
+        Some("true" | "false") => &["true", "false"],
+        _ => leak_all(&table.values),
+    };
+    let or_plain = |own: &Option<String>| {
+        own.as_deref().map(leak).or(old.default).filter(|&value| value != NOT_KNOWN)
+    };
+    let defaults = Defaults {
+        plain: old.default,
+        property_version_1: or_plain(&table.pv1),
+        catalog: or_plain(&table.catalog),
+    };
+    let source_default = table.source_default.as_deref().map(leak);
+    let all = [defaults.plain, defaults.property_version_1, defaults.catalog, source_default];
+    let is_closed = carry == Carry::Converted || !old.values.is_empty();
+    if let Some(odd) = all.iter().flatten().find(|it| is_closed && !old.values.contains(it)) {
+        reader
+            .report
+            .error(&at, format!("the default `{odd}` is not among the values of `{name}`"));
+    }
+    let roles = roles_or_all(&table.roles);
+    reader.details[position] =
+        LegacyDetails { key: old.key, roles, defaults, source_default, note };
 }
