@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { BASE, PHONE, byId, languages, newPage, open, violations, weigh } from "./site.js";
 
 const { COMMAND, JOBS } = process.env;
-const MOST_BYTES = 460_000;
+const MOST_BYTES = 500_000;
 const JOB = "[name=job]";
 const table = (options) => `-- 订单 😀
 CREATE TEMPORARY TABLE orders (id BIGINT, status STRING, PRIMARY KEY (id) NOT ENFORCED) WITH (

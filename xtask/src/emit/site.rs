@@ -21,6 +21,8 @@ mod rules;
 mod snippet;
 mod sources;
 mod tab;
+#[cfg(test)]
+mod tests;
 mod versions;
 mod wasm;
 mod words;

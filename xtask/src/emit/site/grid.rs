@@ -132,7 +132,7 @@ fn choices(option: &OptionSpec) -> Vec<&'static str> {
 }
 
 /// The values that people write an option for: the checker lets a default pass in every mode.
-fn telling_values(option: &OptionSpec) -> Vec<&'static str> {
+pub(super) fn telling_values(option: &OptionSpec) -> Vec<&'static str> {
     let mut values = choices(option);
     if values.is_empty() {
         let is_number = matches!(option.value_type, ValueType::Integer | ValueType::Long);
@@ -240,45 +240,6 @@ impl Verdict {
             Verdict::Overrides => "overrides",
             Verdict::NoEffect => "no-effect",
             Verdict::Error => "error",
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use hologres_sql::Settings;
-
-    use super::super::job::{self, tests::broken_rules, tests::committed};
-    use super::*;
-
-    #[test]
-    fn each_cell_says_what_the_command_says_about_a_whole_job() {
-        let file = committed();
-        for role in Role::ALL {
-            let grid = grid(&file.catalog, &file.reference, role).unwrap();
-            // The rules broken on a table with a primary key, and on one without.
-            let broken = |pairs: &[Pair]| {
-                let options: Vec<_> =
-                    snippet::required(&file.catalog).chain(pairs.to_vec()).collect();
-                [true, false].map(|has_key| {
-                    let job = job::minimal(&[role], has_key, &options);
-                    broken_rules(&file.catalog, &job, Settings::default())
-                })
-            };
-            for (column, mode) in grid.modes.iter().enumerate() {
-                let before = broken(&mode.settings);
-                assert_eq!(mode.alone[0].rule, before[0].first().copied(), "{:?}", mode.settings);
-                for row in &grid.rows {
-                    let values = telling_values(file.catalog.option(row.key).unwrap());
-                    let setting = (row.key, *row.values.first().unwrap_or(&values[0]));
-                    let after = broken(&[&mode.settings[..], &[setting]].concat());
-                    let agrees = match row.cells[column].rule {
-                        Some(rule) => after.concat().contains(&rule),
-                        None => after[0].iter().all(|rule| before[0].contains(rule)),
-                    };
-                    assert!(agrees, "{:?} with {setting:?}: {after:?}", mode.settings);
-                }
-            }
         }
     }
 }
