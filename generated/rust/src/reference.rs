@@ -5172,7 +5172,10 @@ pub static REFERENCE: Reference = Reference {
                 ("message.advice.set_to", "atur `{key}` ke {values}"),
                 ("message.advice.upgrade_hologres", "upgrade ke Hologres {version}"),
                 ("message.advice.write", "tulis {pairs}"),
-                ("message.advice.write_instead", "ganti dengan {values}"),
+                (
+                    "message.advice.write_instead",
+                    "ganti nilai yang ditandai dengan {values}",
+                ),
                 ("message.allow.did_you_mean", "mungkin maksud Anda `{rule}`?"),
                 ("message.allow.malformed", "komentar ini tidak mengizinkan apa pun"),
                 ("message.allow.no_such_rule", "tidak ada aturan dengan nama ini"),
@@ -5333,6 +5336,10 @@ pub static REFERENCE: Reference = Reference {
                     "buat tabel Hologres dengan primary key, atau tulis kueri yang hanya menyisipkan baris",
                 ),
                 (
+                    "message.changes.check_fewer",
+                    "periksa lebih sedikit INSERT dalam sekali jalan",
+                ),
+                (
                     "message.changes.deduplicated",
                     "`{table}` dibaca sebagai changelog lengkap, lalu dideduplikasi dengan ROW_NUMBER",
                 ),
@@ -5343,6 +5350,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "message.changes.keyless",
                     "kueri memperbarui atau menghapus baris, tetapi tabel Hologres untuk `{table}` tidak memiliki primary key",
+                ),
+                (
+                    "message.changes.not_compared",
+                    "total kolom yang ditulis semua INSERT terlalu banyak, jadi INSERT ini dan yang sesudahnya di file ini tidak dibandingkan dengan penulis lain",
                 ),
                 (
                     "message.changes.read_upserts",
@@ -5391,7 +5402,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.connections.not_counted",
-                    "Koneksi {tables} belum dihitung, karena opsi penentunya berada di luar file yang dibaca.",
+                    "Sebagian koneksi {tables} belum dihitung, karena nilai opsi penentunya tidak diketahui.",
                 ),
                 (
                     "message.connections.pool",
@@ -5912,10 +5923,7 @@ pub static REFERENCE: Reference = Reference {
                 ("message.migrate_report.migrated", "{count} dimigrasikan"),
                 ("message.migrate_report.more", "dan {count} lainnya"),
                 ("message.migrate_report.nothing", "tidak ada yang perlu dimigrasikan"),
-                (
-                    "message.migrate_report.refused",
-                    "{count} ditolak dan dibiarkan apa adanya",
-                ),
+                ("message.migrate_report.refused", "{count} ditolak (tetap utuh)"),
                 ("message.migrate_report.refused_label", "ditolak"),
                 ("message.migrate_report.renamed_label", "diganti nama"),
                 ("message.migrate_report.to_migrate", "{count} perlu dimigrasikan"),
@@ -5923,7 +5931,7 @@ pub static REFERENCE: Reference = Reference {
                     "message.migrate_report.to_write",
                     "{summary}; tambahkan `--write` untuk mengubah file",
                 ),
-                ("message.migrate_report.tuning_label", "kinerja"),
+                ("message.migrate_report.tuning_label", "penyetelan"),
                 ("message.migrate_report.unchanged", "{count} tidak perlu diubah"),
                 ("message.migrate_report.warnings", "{count} peringatan perlu dibaca"),
                 ("message.migrate_report.writing", "menulis {path}"),
@@ -6063,7 +6071,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.migrate_unseen.unknown_key",
-                    "`{key}` tidak tercantum di kedua runtime, dan dibiarkan apa adanya",
+                    "`{key}` tidak tercantum di VVR 8 maupun VVR 11, jadi dibiarkan apa adanya",
                 ),
                 (
                     "message.migrate_variables.both_branches",
@@ -6374,11 +6382,11 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.sharing.replaced",
-                    "penggantian baris `{table}` membuat {columns}, yang ditulis INSERT lain, menjadi NULL",
+                    "mengganti baris `{table}` akan mengisi NULL ke {columns}, padahal kolom itu ditulis INSERT lain",
                 ),
                 (
                     "message.sharing.selected",
-                    "kueri ini membuat {columns} di `{table}`, yang ditulis INSERT lain, menjadi NULL",
+                    "kueri ini mengisi NULL ke {columns} di `{table}`, padahal kolom itu ditulis INSERT lain",
                 ),
                 (
                     "message.sharing.summed",
@@ -6386,7 +6394,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.sharing.unlisted",
-                    "daftar kolom ini membuat {columns} di `{table}`, yang ditulis INSERT lain, menjadi NULL",
+                    "daftar kolom ini membuat {columns} di `{table}` menjadi NULL, padahal kolom itu ditulis INSERT lain",
                 ),
                 (
                     "message.sharing.update_listed",
@@ -9506,7 +9514,7 @@ pub static REFERENCE: Reference = Reference {
                     "このファイルを VVR 8 から移行できない理由を表示する",
                 ),
                 ("message.advice.add_option", "`{key}` を追加してください"),
-                ("message.advice.both", "{first}。あわせて {second}"),
+                ("message.advice.both", "{first}。あわせて、{second}"),
                 (
                     "message.advice.declare_key",
                     "`PRIMARY KEY (…) NOT ENFORCED` でプライマリキーを宣言してください",
@@ -9515,7 +9523,7 @@ pub static REFERENCE: Reference = Reference {
                     "message.advice.did_you_mean",
                     "`{name}` の誤りではありませんか？",
                 ),
-                ("message.advice.either", "{first}。または {second}"),
+                ("message.advice.either", "{first}。あるいは、{second}"),
                 (
                     "message.advice.lower_to",
                     "`{key}` を {number} まで下げてください",
@@ -9528,7 +9536,10 @@ pub static REFERENCE: Reference = Reference {
                     "Hologres {version} にアップグレードしてください",
                 ),
                 ("message.advice.write", "{pairs} と書いてください"),
-                ("message.advice.write_instead", "{values} に変更してください"),
+                (
+                    "message.advice.write_instead",
+                    "値を {values} に変更してください",
+                ),
                 (
                     "message.allow.did_you_mean",
                     "`{rule}` の誤りではありませんか？",
@@ -10012,7 +10023,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.keys.migrate_first",
-                    "`hologres-with migrate` を実行すると、変更されたデフォルトも従来の値に保たれます。{advice}",
+                    "`hologres-with migrate` を実行すれば、デフォルトの変更にも対処できます。{advice}",
                 ),
                 (
                     "message.keys.needed",
@@ -10117,7 +10128,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.lookups.off_key",
-                    "このルックアップは軽量接続を使いますが、結合キーがプライマリキー {key} と一致していません",
+                    "このルックアップは軽量接続を使いますが、結合キーがプライマリキー（{key}）と一致していません",
                 ),
                 (
                     "message.migrate_defaults.add_them",
@@ -10252,7 +10263,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.migrate_hazards.heavy_binlog",
-                    "バイナリログのソーステーブルは、VVR 8.0.5 以降で使っていた軽量接続を使わなくなります",
+                    "バイナリログのソーステーブルは、VVR 8.0.5 以降で使っていた軽量接続から通常の接続に変わります",
                 ),
                 (
                     "message.migrate_hazards.long_retries",
@@ -14293,7 +14304,7 @@ pub static REFERENCE: Reference = Reference {
                     "atualize para o Hologres {version}",
                 ),
                 ("message.advice.write", "escreva {pairs}"),
-                ("message.advice.write_instead", "troque por {values}"),
+                ("message.advice.write_instead", "troque o valor apontado por {values}"),
                 ("message.allow.did_you_mean", "você quis dizer `{rule}`?"),
                 (
                     "message.allow.malformed",
@@ -14453,6 +14464,7 @@ pub static REFERENCE: Reference = Reference {
                     "message.changes.add_key",
                     "crie a tabela do Hologres com chave primária, ou escreva uma consulta que só insira linhas",
                 ),
+                ("message.changes.check_fewer", "verifique menos INSERTs de cada vez"),
                 (
                     "message.changes.deduplicated",
                     "`{table}` é lida como changelog completo e depois deduplicada por ROW_NUMBER",
@@ -14464,6 +14476,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "message.changes.keyless",
                     "a consulta atualiza ou exclui linhas, mas a tabela de `{table}` no Hologres não tem chave primária",
+                ),
+                (
+                    "message.changes.not_compared",
+                    "os INSERTs gravam colunas demais no total, então este e os seguintes do arquivo não foram comparados com os outros que gravam na tabela",
                 ),
                 (
                     "message.changes.read_upserts",
@@ -14512,7 +14528,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.connections.not_counted",
-                    "As conexões de {tables} ficam fora da conta, pois as opções que as determinam não estão nos arquivos lidos.",
+                    "Há conexões de {tables} fora da conta, pois o valor das opções que as determinam é desconhecido.",
                 ),
                 (
                     "message.connections.pool",
@@ -14743,7 +14759,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.keys.not_null",
-                    "este sink não grava {columns}, que no Hologres {columns|é|são} NOT NULL e sem valor padrão",
+                    "este sink não grava {columns}, que no Hologres {columns|é|são} NOT NULL, sem valor padrão",
                 ),
                 ("message.keys.old", "`{key}` é uma opção do VVR 8"),
                 (
@@ -14793,7 +14809,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.keys.write_or_default",
-                    "grave {columns}, ou dê {columns|a ela|a cada uma} um valor padrão no Hologres",
+                    "grave {columns}, ou defina no Hologres um valor padrão para {columns|essa coluna|cada uma}",
                 ),
                 ("message.keys.write_pairs", "no VVR 11, escreva `{pairs}`"),
                 ("message.list.and", "{first} e {second}"),
@@ -15044,7 +15060,7 @@ pub static REFERENCE: Reference = Reference {
                 ("message.migrate_report.nothing", "nada a migrar"),
                 (
                     "message.migrate_report.refused",
-                    "{count} {count|recusado (sem alterações)|recusados (sem alterações)}",
+                    "{count} {count|recusado|recusados} (sem alterações)",
                 ),
                 ("message.migrate_report.refused_label", "recusado"),
                 ("message.migrate_report.renamed_label", "renomeado"),
@@ -15053,7 +15069,7 @@ pub static REFERENCE: Reference = Reference {
                     "message.migrate_report.to_write",
                     "{summary}; acrescente `--write` para alterar os arquivos",
                 ),
-                ("message.migrate_report.tuning_label", "desempenho"),
+                ("message.migrate_report.tuning_label", "ajuste"),
                 ("message.migrate_report.unchanged", "{count} sem nada a mudar"),
                 (
                     "message.migrate_report.warnings",
@@ -15199,7 +15215,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.migrate_unseen.unknown_key",
-                    "`{key}` é desconhecida nos dois runtimes e fica como está",
+                    "a chave `{key}` é desconhecida nos dois runtimes e fica como está",
                 ),
                 (
                     "message.migrate_variables.both_branches",
@@ -15755,7 +15771,7 @@ pub static REFERENCE: Reference = Reference {
                 ("message.summary.located", "{place}: {message}"),
                 (
                     "message.summary.matched",
-                    "o schema tem {matched} de {tables} {tables|tabela|tabelas}",
+                    "tabelas encontradas no schema: {matched} de {tables}",
                 ),
                 (
                     "message.summary.not_read",
@@ -15821,11 +15837,11 @@ pub static REFERENCE: Reference = Reference {
                 ("message.unit.seconds", "segundos"),
                 (
                     "message.value.takes_date_time",
-                    "`{key}` aceita uma data válida com horário de 24 horas, no formato `yyyy-MM-dd HH:mm:ss`",
+                    "`{key}` espera uma data válida com horário de 24 horas, no formato `yyyy-MM-dd HH:mm:ss`",
                 ),
                 (
                     "message.value.takes_duration",
-                    "`{key}` aceita um número inteiro e uma unidade, como `500ms`, `30s` ou `5min`",
+                    "`{key}` espera um número inteiro e uma unidade, como `500ms`, `30s` ou `5min`",
                 ),
                 (
                     "message.value.takes_list",
@@ -15833,11 +15849,11 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.value.takes_number",
-                    "`{key}` aceita um número inteiro, escrito só com dígitos",
+                    "`{key}` espera um número inteiro, escrito só com dígitos",
                 ),
                 (
                     "message.value.takes_number_of",
-                    "`{key}` aceita um número inteiro de {unit}, escrito só com dígitos",
+                    "`{key}` espera um número inteiro de {unit}, escrito só com dígitos",
                 ),
                 (
                     "message.value.takes_range",
@@ -18717,7 +18733,7 @@ pub static REFERENCE: Reference = Reference {
                 ("message.advice.set_to", "将 `{key}` 设为 {values}"),
                 ("message.advice.upgrade_hologres", "升级到 Hologres {version}"),
                 ("message.advice.write", "写成 {pairs}"),
-                ("message.advice.write_instead", "改用 {values}"),
+                ("message.advice.write_instead", "把取值改为 {values}"),
                 ("message.allow.did_you_mean", "是否想写 `{rule}`？"),
                 (
                     "message.allow.malformed",
@@ -19141,7 +19157,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.keys.migrate_first",
-                    "运行 `hologres-with migrate`，它还会保留已变更的旧默认值；{advice}",
+                    "运行 `hologres-with migrate`，它会一并处理默认值的变化；{advice}",
                 ),
                 (
                     "message.keys.needed",
@@ -19225,7 +19241,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.lookups.off_key",
-                    "此维表使用轻量级连接，但关联键与主键 {key} 不完全一致",
+                    "此维表使用轻量级连接，但关联键与主键（{key}）不完全一致",
                 ),
                 (
                     "message.migrate_defaults.add_them",
@@ -19348,7 +19364,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.migrate_hazards.heavy_binlog",
-                    "Binlog 源表将不再使用轻量级连接，而在 VVR 8.0.5 及以上版本中原本会使用",
+                    "Binlog 源表在 VVR 8.0.5 及以上版本中使用轻量级连接，迁移后将改用普通连接",
                 ),
                 (
                     "message.migrate_hazards.long_retries",
@@ -19948,7 +19964,7 @@ pub static REFERENCE: Reference = Reference {
                 ("message.slips.join_lists", "把两个列表合并为一个"),
                 (
                     "message.slips.mend_statement",
-                    "语句以 `CREATE TABLE` 开头，并把 WITH 放在 `AS` 及其查询之前",
+                    "让语句以 `CREATE TABLE` 开头，并把 WITH 放在 `AS` 及其查询之前",
                 ),
                 (
                     "message.slips.misplaced_hint",
