@@ -5,12 +5,13 @@ use hologres_core::{Case, Role};
 use super::html::Html;
 use super::snippet::{Line, Pair};
 
+/// Its columns are those that the rules' examples name.
 pub(super) fn minimal(roles: &[Role], has_primary_key: bool, options: &[Pair]) -> String {
     let key = if has_primary_key { ",\n  PRIMARY KEY (id) NOT ENFORCED" } else { "" };
     let lines = Line::sql_all(options).into_iter().map(|it| format!("  {} = {}", it.key, it.value));
     let options = lines.collect::<Vec<_>>().join(",\n");
     let mut job = format!(
-        "CREATE TEMPORARY TABLE orders (\n  id BIGINT,\n  status STRING{key}\n) WITH (\n{options}\n);\n"
+        "CREATE TEMPORARY TABLE orders (\n  id BIGINT,\n  status STRING,\n  total BIGINT,\n  version BIGINT{key}\n) WITH (\n{options}\n);\n"
     );
     for role in roles {
         job.extend(["\n", query(*role), "\n"]);
@@ -37,7 +38,7 @@ pub(super) fn highlighted(sql: &str) -> Html {
 fn query(role: Role) -> &'static str {
     match role {
         Role::Source => "SELECT id, status FROM orders;",
-        Role::Sink => "INSERT INTO orders VALUES (1, 'paid');",
+        Role::Sink => "INSERT INTO orders VALUES (1, 'paid', 250, 1);",
         Role::Lookup => {
             "CREATE TEMPORARY TABLE clicks (
   order_id BIGINT,

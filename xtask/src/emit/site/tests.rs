@@ -44,7 +44,9 @@ fn each_cell_says_what_the_command_says_about_a_whole_job() {
             let options: Vec<_> = snippet::required(&file.catalog).chain(pairs.to_vec()).collect();
             [true, false].map(|has_key| {
                 let job = job::minimal(&[role], has_key, &options);
-                broken_rules(&file.catalog, &job, Settings::default())
+                // A rule about SQL asks for more than the mode, such as a second option's value.
+                let allow = hologres_sql::lints().iter().map(|it| it.name.to_owned()).collect();
+                broken_rules(&file.catalog, &job, Settings { allow, ..Settings::default() })
             })
         };
         for (column, mode) in grid.modes.iter().enumerate() {
