@@ -100,8 +100,8 @@ pub fn check_part(model: &Model<'_>) -> (Vec<Diagnostic>, Vec<Footprint>) {
     let mut reporter = Reporter::new(model, &RULEBOOK);
     slips::check(model, &mut reporter);
     statements::check(model, &mut reporter);
-    options::check(model, &mut reporter);
     let tables = hologres_uses(model);
+    options::check(model, &tables, &mut reporter);
     catalogs::check(model, &tables, &mut reporter);
     values::check(model, &mut reporter);
     columns::check(model, &tables, &mut reporter);

@@ -12,7 +12,7 @@ use hologres_core::{Lint, Template};
 use super::columns::subject;
 use super::connections::uses_by_job;
 use super::reporter::Reporter;
-use crate::model::{HologresUse, ListId, Model, Resolved};
+use crate::model::{HologresUse, ListId, Model};
 use crate::schema::{self, Table};
 
 pub(super) const LINTS: &[&Lint] = &[
@@ -65,7 +65,7 @@ pub(super) fn check<'a>(model: &Model<'a>, uses: &[HologresUse<'a>], reporter: &
 pub(super) fn refutes(
     model: &Model<'_>,
     list: ListId,
-    resolved: &Resolved<'_>,
+    options: &hologres_core::InEffect<'_>,
     rule: &str,
 ) -> bool {
     let is_refuted_by: fn(&Table) -> bool = match rule {
@@ -75,7 +75,6 @@ pub(super) fn refutes(
         "check-and-put-without-primary-key" => |it| !it.key.is_empty(),
         _ => return false,
     };
-    let table =
-        model[list].object.and_then(|it| schema::table_of(model, it, &resolved.in_effect()));
+    let table = model[list].object.and_then(|it| schema::table_of(model, it, options));
     table.is_some_and(is_refuted_by)
 }

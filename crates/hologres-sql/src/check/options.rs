@@ -6,14 +6,17 @@
 use std::collections::BTreeMap;
 
 use hologres_core::{
-    At, Catalog, Diagnosis, DiagnosisKind, Role, Roles, Scope, Severity, diagnose, push_sql_literal,
+    At, Catalog, Diagnosis, DiagnosisKind, InEffect, Role, Roles, Scope, Severity,
+    diagnose_evaluated, push_sql_literal,
 };
 
 use super::columns::lookups::join_as_lookup;
 use super::database;
 use super::reporter::Reporter;
 use crate::mask::key_is_harmless;
-use crate::model::{Access, Base, EntryId, JobId, ListId, Model, ObjectKind, Resolved};
+use crate::model::{
+    Access, Base, EntryId, HologresUse, JobId, ListId, Model, ObjectKind, Resolved,
+};
 use crate::syntax::LayerKind;
 use crate::{Applicability, Diagnostic, Edit, Span};
 
@@ -45,26 +48,51 @@ impl Usage {
 /// For each entry that other lists inherit, why it has no effect; none once it has one somewhere.
 type Effects = BTreeMap<EntryId, Option<(DiagnosisKind, JobId, Diagnostic)>>;
 
-pub(super) fn check(model: &Model<'_>, reporter: &mut Reporter<'_>) {
+pub(super) fn check(model: &Model<'_>, uses: &[HologresUse<'_>], reporter: &mut Reporter<'_>) {
     let usages = usages(model);
+    let mut use_of = vec![None; model.lists.len()];
+    for each in uses {
+        if let Some(list) = model[each.id].list {
+            use_of[list.0] = Some(each);
+        }
+    }
     let mut effects = Effects::new();
     for list in model.list_ids().filter(|&list| model[list].is_ours && !model[list].is_ignored()) {
-        let usage = usages[list.0];
-        let is_hidden = model[list].object.is_some_and(|object| model[object].has_hidden_uses);
-        let mut resolved =
-            Resolved::of_list(model, list, if is_hidden { Roles::UNKNOWN } else { usage.roles });
-        resolved.target.partial |= !usage.is_final();
+        let (usage, object) = (usages[list.0], model[list].object.map(|object| &model[object]));
+        let is_hidden = object.is_some_and(|object| object.has_hidden_uses);
+        let roles = if is_hidden { Roles::UNKNOWN } else { usage.roles };
         // An ALTER may give a table a key, or take it away, between two uses.
         let keys: &[_] = match usage.keys {
             [true, true] => &[Some(false), Some(true)],
             [true, false] => &[Some(false)],
             [false, true] => &[Some(true)],
-            [false, false] if usage.roles.is_unknown() => &[resolved.target.primary_key],
-            [false, false] => &[None],
+            [false, false] => &[object
+                .filter(|_| usage.roles.is_unknown())
+                .and_then(|it| model[it.shape].has_key())],
         };
         for &key in keys {
+            let settings = &model[model[list].job].file.settings;
+            // Most lists have one use, whose options have been evaluated already.
+            let is_alike = |each: &&HologresUse<'_>| {
+                let it = each.options.target();
+                (it.roles, it.primary_key, it.vvr, it.hologres)
+                    == (roles, key, settings.vvr, settings.hologres)
+            };
+            if let Some(each) = use_of[list.0].filter(is_alike) {
+                judge(model, list, (&each.options, &each.ids), &usages, &mut effects, reporter);
+                continue;
+            }
+            let mut resolved = Resolved::of_list(model, list, roles);
+            resolved.target.partial |= !usage.is_final();
             resolved.target.primary_key = key;
-            judge(model, list, &resolved, &usages, &mut effects, reporter);
+            judge(
+                model,
+                list,
+                (&resolved.in_effect(), &resolved.ids),
+                &usages,
+                &mut effects,
+                reporter,
+            );
         }
     }
     for (_, job, diagnostic) in effects.into_values().flatten() {
@@ -96,19 +124,19 @@ fn usages(model: &Model<'_>) -> Vec<Usage> {
 fn judge(
     model: &Model<'_>,
     list: ListId,
-    resolved: &Resolved<'_>,
+    (options, ids): (&InEffect<'_>, &[EntryId]),
     usages: &[Usage],
     effects: &mut Effects,
     reporter: &mut Reporter<'_>,
 ) {
     let is_allowed = |rule, at| {
-        let (job, span) = place_of(model, list, resolved, at);
+        let (job, span) = place_of(model, list, ids, at);
         reporter.is_allowed(job, span, rule)
     };
     let mut idle = BTreeMap::new();
-    for mut diagnosis in diagnose(model.catalog, &resolved.target, &resolved.entries, &is_allowed) {
-        if !is_worth_reporting(model, list, usages[list.0], resolved, &diagnosis)
-            || database::refutes(model, list, resolved, diagnosis.rule)
+    for mut diagnosis in diagnose_evaluated(options, &is_allowed) {
+        if !is_worth_reporting(model, list, usages[list.0], ids, &diagnosis)
+            || database::refutes(model, list, options, diagnosis.rule)
         {
             continue;
         }
@@ -118,15 +146,14 @@ fn judge(
         {
             diagnosis.help = Some(join_as_lookup());
         }
-        let (id, kind) = (diagnosis.at.entry().map(|index| resolved.ids[index]), diagnosis.kind);
-        let (job, diagnostic) = locate(model, list, resolved, diagnosis);
+        let (id, kind) = (diagnosis.at.entry().map(|index| ids[index]), diagnosis.kind);
+        let (job, diagnostic) = locate(model, list, ids, diagnosis);
         match id.filter(|id| says_no_effect(kind) && usages[id.list.0].has_heirs) {
             Some(id) => _ = idle.insert(id, (kind, job, diagnostic)),
             None => reporter.add(job, diagnostic),
         }
     }
-    let shared =
-        resolved.ids.iter().filter(|id| usages[list.0].is_final() && usages[id.list.0].has_heirs);
+    let shared = ids.iter().filter(|id| usages[list.0].is_final() && usages[id.list.0].has_heirs);
     for &id in shared {
         match (idle.remove(&id), effects.get(&id)) {
             (Some(_), Some(None)) => {}
@@ -150,14 +177,14 @@ fn is_worth_reporting(
     model: &Model<'_>,
     list: ListId,
     usage: Usage,
-    resolved: &Resolved<'_>,
+    ids: &[EntryId],
     diagnosis: &Diagnosis,
 ) -> bool {
-    let Some(id) = diagnosis.at.entry().map(|index| resolved.ids[index]) else { return true };
+    let Some(id) = diagnosis.at.entry().map(|index| ids[index]) else { return true };
     let is_catalog = |list| model.object_kind(list) == ObjectKind::Catalog;
     let is_default = |id: EntryId| is_catalog(id.list) && !is_catalog(list);
     let is_about_flipped = || {
-        let related = diagnosis.related.map(|index| resolved.entries[index].key);
+        let related = diagnosis.related.map(|index| &*model.entry(ids[index]).key.text);
         related.into_iter().chain([&*diagnosis.key]).any(|key| model.catalog.flipped.contains(&key))
     };
     match diagnosis.kind {
@@ -168,7 +195,7 @@ fn is_worth_reporting(
         kind if is_default(id) => {
             kind == DiagnosisKind::Between
                 && diagnosis.severity == Severity::Error
-                && diagnosis.related.is_some_and(|index| !is_default(resolved.ids[index]))
+                && diagnosis.related.is_some_and(|index| !is_default(ids[index]))
         }
         // A migrated catalog holds the defaults of VVR 8 for whatever a hint may switch on.
         DiagnosisKind::NoEffect if is_catalog(list) && is_about_flipped() => false,
@@ -177,9 +204,8 @@ fn is_worth_reporting(
     }
 }
 
-fn place_of(model: &Model<'_>, list: ListId, resolved: &Resolved<'_>, at: At) -> (JobId, Span) {
-    let entry =
-        |index: usize| (model[resolved.ids[index].list].job, model.entry(resolved.ids[index]));
+fn place_of(model: &Model<'_>, list: ListId, ids: &[EntryId], at: At) -> (JobId, Span) {
+    let entry = |index: usize| (model[ids[index].list].job, model.entry(ids[index]));
     match (at, model[list].object) {
         (At::Key(index), _) => (entry(index).0, entry(index).1.key.span),
         (At::Value(index), _) => (entry(index).0, entry(index).1.value.span),
@@ -193,15 +219,15 @@ fn place_of(model: &Model<'_>, list: ListId, resolved: &Resolved<'_>, at: At) ->
 fn locate(
     model: &Model<'_>,
     list: ListId,
-    resolved: &Resolved<'_>,
+    ids: &[EntryId],
     diagnosis: Diagnosis,
 ) -> (JobId, Diagnostic) {
     let Diagnosis { rule, severity, at, key, message, help, related, replacement, kind } =
         diagnosis;
-    let (mut job, span) = place_of(model, list, resolved, at);
+    let (mut job, span) = place_of(model, list, ids, at);
     let mut diagnostic = Diagnostic::of_rule(rule, severity, model.place(job, span), message);
     diagnostic.table = model[list].object.map(|object| model[object].name.to_string());
-    let id = at.entry().map(|index| resolved.ids[index]);
+    let id = at.entry().map(|index| ids[index]);
     if id.is_some_and(|id| !key_is_harmless(model.catalog, model[id.list].options, model.entry(id)))
     {
         return (job, Diagnostic { message: unknown(), ..diagnostic }.help(check_quotes()));
@@ -213,7 +239,7 @@ fn locate(
             parts.into_iter().filter_map(|(text, span)| Some(Edit::new(span, literal(text?))));
         diagnostic = diagnostic.fix(Applicability::Unsafe, edits.collect());
     }
-    if let Some(other) = related.map(|index| resolved.ids[index]) {
+    if let Some(other) = related.map(|index| ids[index]) {
         let (other_job, entry) = (model[other.list].job, model.entry(other));
         let mut cause = model.place(other_job, entry.key.span.to(entry.value.span));
         // Where a job breaks a shared definition, the mistake is the job's.
