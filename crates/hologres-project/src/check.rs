@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hologres_catalog::CATALOG;
 use hologres_core::Message;
-use hologres_sql::check::{Footprint, check_across, check_part, suppress};
+use hologres_sql::check::{Footprint, check_across, check_part, footprints, suppress};
 use hologres_sql::model::Model;
 use hologres_sql::summary::Count;
 use hologres_sql::{Diagnostic, Excerpt, FileId, Fix, Locator, Place, Position};
@@ -70,6 +70,9 @@ pub fn check(project: &Project) -> Report {
 }
 
 fn check_model(project: &Project, model: &Model<'_>) -> (Vec<Finding>, Count, Vec<Footprint>) {
+    if !model.files().any(|file| project.is_named(file.id)) {
+        return (Vec::new(), Count::default(), footprints(model));
+    }
     let (mut found, footprints) = check_part(model);
     found.retain(|it| project.is_named(it.place.file));
     let mut findings = Vec::with_capacity(found.len());

@@ -111,6 +111,11 @@ pub fn check_part(model: &Model<'_>) -> (Vec<Diagnostic>, Vec<Footprint>) {
     (reporter.finish(), footprints)
 }
 
+/// Only the second result of [`check_part`], for files whose findings nobody asked for.
+pub fn footprints(model: &Model<'_>) -> Vec<Footprint> {
+    changes::check(model, &hologres_uses(model), &mut Reporter::new(model, &RULEBOOK))
+}
+
 /// Applies a file's settings and allow comments to findings of [`check_across`] in it.
 pub fn suppress(catalog: &Catalog, file: &File, found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let allowances = Allowances::read(catalog, &RULEBOOK, file);

@@ -37,9 +37,16 @@ pub use settings::Settings;
 pub use span::{FileId, Lines, Place, Position, Span};
 
 /// The template of every message of this crate and of core, for translators.
-#[cfg(feature = "reference")]
 pub fn templates() -> Vec<hologres_core::Template> {
-    let of_readers =
-        [check::templates(), describe::templates(), migrate::templates(), editor::templates()];
-    [hologres_core::templates(), of_readers.concat(), summary::MESSAGES.to_vec()].concat()
+    let all = [
+        hologres_core::templates(),
+        check::templates(),
+        #[cfg(feature = "reference")]
+        describe::templates(),
+        migrate::templates(),
+        #[cfg(feature = "reference")]
+        editor::templates(),
+        summary::MESSAGES.to_vec(),
+    ];
+    all.concat()
 }

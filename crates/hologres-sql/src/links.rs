@@ -129,8 +129,8 @@ impl Links {
 
     /// The files that it takes to judge `files`: they, their users, and all that any of those need.
     pub fn around(&self, files: &[FileId]) -> Vec<FileId> {
-        let users = reach(files, |file| self.users_of(file));
-        reach(&users, |file| self.needed_by(file))
+        let users = reach(files.iter().copied(), |file| self.users_of(file));
+        reach(users, |file| self.needed_by(file)).into_iter().collect()
     }
 
     /// Whether a template, or a name with too many definitions, may hide a use of what it shares.
@@ -176,13 +176,16 @@ fn nearest<'p>(
     folders.into_iter().map(|(folder, (_, found))| (folder, found.into())).collect()
 }
 
-fn reach<I: Iterator<Item = FileId>>(from: &[FileId], next: impl Fn(FileId) -> I) -> Vec<FileId> {
-    let mut reached = BTreeSet::new();
-    let mut pending = from.to_vec();
+/// Some files, and all that `next` leads to from them.
+pub(crate) fn reach<I: Iterator<Item = FileId>>(
+    from: impl IntoIterator<Item = FileId>,
+    next: impl Fn(FileId) -> I,
+) -> BTreeSet<FileId> {
+    let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(from));
     while let Some(file) = pending.pop() {
         if reached.insert(file) {
             pending.extend(next(file));
         }
     }
-    reached.into_iter().collect()
+    reached
 }

@@ -52,6 +52,9 @@ hologres_core::messages! {
     remove() = "remove it from the comment";
 }
 
+/// Further names in comments still allow, but are not judged themselves: no more would be listed.
+const MOST_JUDGED: usize = 100_000;
+
 /// The coded rules, by what they need to find something.
 pub(super) struct Rulebook {
     pub(super) all: &'static [&'static [&'static Lint]],
@@ -152,19 +155,24 @@ impl<'a> Allowances<'a> {
             .and_then(|it| it.trim_start().strip_prefix("allow")?.trim_start().strip_prefix('('));
         let Some((names, _)) = names.and_then(|it| it.split_once(')')) else {
             let outcome = Err([malformed(), write_request()]);
-            return self.requests.push(Request { span: comment, is_outside_sql, outcome });
+            let request = Request { span: comment, is_outside_sql, outcome };
+            return self.requests.extend((self.requests.len() < MOST_JUDGED).then_some(request));
         };
         for name in names.split(',').map(str::trim) {
-            let outcome = match known.iter().find(|&&rule| rule == name) {
-                Some(&rule) => Ok((reach, rule, scope.start)),
+            let rule = known.iter().copied().find(|&rule| rule == name);
+            if let Some(rule) = rule {
+                self.scopes.insert((reach, rule, scope.start), (scope.end, Cell::new(false)));
+            }
+            if self.requests.len() >= MOST_JUDGED {
+                continue;
+            }
+            let outcome = match rule {
+                Some(rule) => Ok((reach, rule, scope.start)),
                 None => Err([
                     no_such_rule(),
                     nearest(name, known).map_or_else(see_brackets, did_you_mean),
                 ]),
             };
-            if let Ok(key) = outcome {
-                self.scopes.insert(key, (scope.end, Cell::new(false)));
-            }
             let start = name.as_ptr().addr() - text.as_ptr().addr();
             self.requests.push(Request {
                 span: Span::new(start, start + name.len()),

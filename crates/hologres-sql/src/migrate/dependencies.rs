@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::survey::Usages;
 use crate::FileId;
+use crate::links::reach;
 use crate::model::{JobId, ListId, Model, Rows};
 
 #[derive(Default)]
@@ -65,17 +66,4 @@ impl Dependencies {
     pub(super) fn with_users(&self, files: impl Iterator<Item = FileId>) -> BTreeSet<FileId> {
         reach(files, |file| self.users_of(file))
     }
-}
-
-pub(super) fn reach<I: Iterator<Item = FileId>>(
-    from: impl IntoIterator<Item = FileId>,
-    next: impl Fn(FileId) -> I,
-) -> BTreeSet<FileId> {
-    let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(from));
-    while let Some(file) = pending.pop() {
-        if reached.insert(file) {
-            pending.extend(next(file));
-        }
-    }
-    reached
 }

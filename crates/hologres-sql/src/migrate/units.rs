@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hologres_core::{Arg, Message};
 
-use super::dependencies::{Dependencies, reach};
+use super::dependencies::Dependencies;
 use super::draft::{Draft, Drafts};
 use super::{Access, Action, Note, Request};
+use crate::links::reach;
 use crate::{FileId, Place, Span};
 
 hologres_core::messages! {

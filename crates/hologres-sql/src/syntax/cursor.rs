@@ -114,28 +114,26 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    /// Whether a token is `keyword`, which is in upper case.
-    #[inline]
+    /// Whether a token is `keyword`, in any case.
+    #[inline(always)]
     pub(crate) fn is_keyword(&self, token: Token, keyword: &str) -> bool {
-        let (word, keyword) = (&self.text.as_bytes()[token.span.range()], keyword.as_bytes());
-        // Nearly every word is told from a keyword by its length or its first letter.
-        word.len() == keyword.len()
-            && word[0].to_ascii_uppercase() == keyword[0]
-            && word.eq_ignore_ascii_case(keyword)
+        // Nearly every word is told from a keyword by its length.
+        token.span.end - token.span.start == keyword.len()
+            && self.slice(token.span).eq_ignore_ascii_case(keyword)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at_keyword(&self, keyword: &str) -> bool {
         self.is_keyword(self.token, keyword)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at_any(&self, keywords: &[&str]) -> bool {
         keywords.iter().any(|keyword| self.at_keyword(keyword))
     }
 
     /// Passes these keywords if all of them come next.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn eat_keywords(&mut self, keywords: &[&str]) -> bool {
         self.at_keyword(keywords[0]) && self.eat_from_second_keyword(keywords)
     }
