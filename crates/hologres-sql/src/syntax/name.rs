@@ -83,7 +83,8 @@ impl<'a> Name<'a> {
         }
         let span = (start < cursor.previous_end).then(|| cursor.since(start))?;
         // Quotes and comments have no place in a name, and what they hold must not be shown.
-        let last = cursor.slice(span).split(['\'', '"', '/', '-', '\n', '\r']).next()?.into();
+        let is_in_name = |c: char| c.is_alphanumeric() || "_.<>{} ".contains(c);
+        let last = cursor.slice(span).split(|c| !is_in_name(c)).next()?.into();
         Some(Self { qualifiers: Vec::new(), last, span })
     }
 
