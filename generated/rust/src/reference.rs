@@ -9712,6 +9712,10 @@ pub static REFERENCE: Reference = Reference {
                     "Hologres テーブルをプライマリキー付きで作成するか、挿入だけを行うクエリにしてください",
                 ),
                 (
+                    "message.changes.check_fewer",
+                    "一度に検査する INSERT の数を減らしてください",
+                ),
+                (
                     "message.changes.deduplicated",
                     "`{table}` を完全なチェンジログとして読んだ後、ROW_NUMBER で重複排除しています",
                 ),
@@ -9722,6 +9726,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "message.changes.keyless",
                     "クエリは行を更新または削除しますが、`{table}` の Hologres テーブルにはプライマリキーがありません",
+                ),
+                (
+                    "message.changes.not_compared",
+                    "INSERT が書き込む列の総数が多すぎるため、これとファイル内の残りの INSERT は、ほかの書き込みと照合していません",
                 ),
                 (
                     "message.changes.read_upserts",
@@ -18893,6 +18901,7 @@ pub static REFERENCE: Reference = Reference {
                     "message.changes.add_key",
                     "创建带主键的 Hologres 表，或改用只产生插入的查询",
                 ),
+                ("message.changes.check_fewer", "减少单次检查的 INSERT 数量"),
                 (
                     "message.changes.deduplicated",
                     "`{table}` 按完整 Changelog 读取，随后又用 ROW_NUMBER 去重",
@@ -18904,6 +18913,10 @@ pub static REFERENCE: Reference = Reference {
                 (
                     "message.changes.keyless",
                     "查询会产生更新或删除，但 `{table}` 对应的 Hologres 表没有主键",
+                ),
+                (
+                    "message.changes.not_compared",
+                    "各条 INSERT 写入的列总数过多，因此本条及此文件中其余的 INSERT 未与其他写入方比对",
                 ),
                 (
                     "message.changes.read_upserts",
