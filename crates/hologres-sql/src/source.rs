@@ -13,15 +13,17 @@ mod fragment;
 mod jinja;
 mod map;
 mod mapped;
+mod notes;
 mod quoting;
 mod variables;
 mod zeppelin;
 
-pub use choice::{Branch, Part, versions};
+pub use choice::{Branch, Part, push_optional, versions};
 pub use context::{ALLOW_MARK, Context};
 pub use fragment::{Shape, close, complete, names_hologres};
 pub use map::Operand;
 pub use mapped::{Mapped, is_computed};
+pub use notes::Notes;
 pub use quoting::{Call, Chain, Quoting};
 pub use variables::Variables;
 
@@ -52,19 +54,6 @@ pub enum FileKind {
     },
     /// Prose with examples.
     Document,
-}
-
-/// What a reader saw beside the SQL. All spans are of the file.
-#[derive(Debug, Clone, Default)]
-pub struct Notes {
-    /// Comments that hold [`ALLOW_MARK`].
-    pub allow_comments: Vec<Span>,
-    /// Some of those comments, each with what it covers.
-    pub allow_scopes: Vec<(Span, Span)>,
-    /// What looks like Hologres options, and is not in the SQL.
-    pub unread: Vec<Span>,
-    /// The parts of concatenations that can go once they are empty.
-    pub operands: Vec<Operand>,
 }
 
 impl Source {

@@ -112,9 +112,11 @@ fn sets_hologres(sql: &str) -> bool {
     names_hologres(sql, '=') || (sql.contains("'type'") && sql.contains("'hologres'"))
 }
 
-/// Whether it only speaks of a table, as in `CREATE TABLE t WITH (…) failed`.
+/// Whether it only speaks of a table, as in `CREATE TABLE t WITH (…) failed` or
+/// `use 'connector' = 'hologres' here`.
 fn is_remark(sql: &str) -> bool {
-    let after_list = sql.rsplit_once(')').map_or("", |(_, after)| Context::skip_comments(after));
+    let end = sql.rsplit_once(')').or_else(|| sql.rsplit_once('\''));
+    let after_list = end.map_or("", |(_, after)| Context::skip_comments(after));
     let word = after_list.split(|next: char| !next.is_alphabetic()).next().unwrap_or_default();
     let goes_on = word.is_empty() || is_one_of("AS LIKE WITH", &word.to_ascii_uppercase());
     let is_one_statement =

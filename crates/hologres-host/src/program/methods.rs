@@ -28,11 +28,14 @@ const COMPARISONS: &str = "equals equalsIgnoreCase contains containsString conta
 const UNCHANGING: &str = "toString result trim strip lstrip rstrip stripIndent trimIndent trimEnd \
     trimStart stripLeading stripTrailing indent intern substitute safe_substitute render mkString \
     dedent cleandoc Template String str stream";
-/// They take something off a string, such as its last comma.
+/// The methods that take something off a string, such as its last comma.
 const SHORTENING: &str =
     "substring dropRight dropLast removeSuffix removesuffix stripSuffix rstrip strip trimEnd";
-/// They do that to a builder.
+/// The methods that cut or overwrite a part of a builder.
 pub(super) const CUTTING: &str = "deleteCharAt deleteAt setLength delete setCharAt insert replace";
+/// The methods of a descriptor's builder that set no option of the connector.
+const WITHOUT_OPTIONS: &str = "schema comment format partitionedBy partitioned_by distributedBy \
+    distributedByHash distributedByRange distributedInto distributed_by distributed_into";
 const LISTS: &str = "asList of listOf mutableListOf arrayOf Seq List Array ArrayList newArrayList";
 
 /// A call of a function or a method.
@@ -54,12 +57,22 @@ pub(super) fn call(mut call: Invocation, found: &mut Found) -> Value {
         Value::List(items) if is_one_of("mkString joinToString", call.name) => {
             Some(join(&items, &call.arguments, call.name == "mkString", found))
         }
+        Value::List(items) if call.name == "stream" => Some(Value::List(items)),
+        // The argument is what `Collectors.joining` gave: its separator.
+        Value::List(items)
+            if call.name == "collect"
+                && call.arguments.first().is_some_and(|it| it.as_sql().is_some()) =>
+        {
+            Some(join(&items, &call.arguments, false, found))
+        }
         Value::List(items) => {
             found.offer(Value::List(items), Use::Unseen);
             None
         }
         Value::Table(index) => {
-            found.descriptors[index].is_built |= call.name == "build";
+            let descriptor = &mut found.descriptors[index];
+            descriptor.is_built |= call.name == "build";
+            descriptor.has_gaps |= !descriptor.is_built && !is_one_of(WITHOUT_OPTIONS, call.name);
             Some(Value::Table(index))
         }
         Value::Unknown => function(&mut call, found),
@@ -147,9 +160,12 @@ fn on_text(text: Rc<Text>, call: &mut Invocation, found: &mut Found) -> Option<V
     Some(Value::text(new))
 }
 
-/// Whether a pattern holds a word, apart from classes such as `\s`.
+/// Whether a pattern is a word or a marked name such as `#{n}`, and no class such as `\s+`.
 fn is_placeholder(pattern: &str) -> bool {
-    pattern.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
+    pattern.as_bytes().windows(2).any(|pair| {
+        pair[1].is_ascii_alphanumeric()
+            && (pair[0].is_ascii_alphanumeric() || b"{<#@$%:".contains(&pair[0]))
+    })
 }
 
 /// What a call of `append` adds.
@@ -257,6 +273,11 @@ fn function(call: &mut Invocation, found: &mut Found) -> Option<Value> {
             let separator = first.as_sql()?.text();
             return (separator.len() <= LONGEST_SEPARATOR)
                 .then(|| Value::text(Text::builder(separator)));
+        }
+        "joining" | "on"
+            if call.arguments.len() == 1 && (name == "joining" || call.owner == "Joiner") =>
+        {
+            return Some(call.arguments.remove(0).value);
         }
         "join" if first.as_sql().is_some() => {
             let separator = call.arguments.remove(0);

@@ -1,6 +1,7 @@
 //! Walks the tokens of a program, and follows its strings through `+`, calls and variables.
 
 use hologres_sql::Span;
+use hologres_sql::source::Shape;
 
 use super::builders::{self, Link};
 use super::cursor::{Cursor, is_one_of};
@@ -9,7 +10,7 @@ use super::methods::{self, Invocation};
 use super::names::Names;
 use super::slots::Format;
 use super::strings;
-use super::text::{Room, Text};
+use super::text::{Room, Text, unknown};
 use super::value::{Expression, Form, Found, Use, Value};
 use crate::language::Language;
 
@@ -320,6 +321,8 @@ impl<'a> Reader<'a> {
         let keyword = self.at.word(self.at.next).filter(|_| is_named);
         self.at.next += if keyword.is_some() { 2 } else { 0 };
         let first = self.at.next;
+        // The options in the arms of a conditional expression, such as `a ? "'k' = 'v'," : ""`.
+        let mut arms = None;
         loop {
             let start = self.at.next;
             let expression = self.sum();
@@ -327,9 +330,22 @@ impl<'a> Reader<'a> {
             if is_last && start == first {
                 return Expression { keyword, ..expression };
             }
+            let is_arm = is_one_of("? else", self.at.text_before(start))
+                || is_one_of("if else", self.at.text(self.at.next))
+                || (self.at.text_before(start) == ":" && !self.at.is_python());
+            if is_arm
+                && expression.as_sql().is_some_and(|it| Shape::of(it.text()) == Shape::Options)
+            {
+                let arms = arms.get_or_insert_with(Text::default);
+                arms.append_in(expression.span.start, expression.clone().into_text());
+            }
             self.offer(expression.value, start);
             if is_last {
-                return Expression::of(Value::Unknown, self.at.span_from(first));
+                let span = self.at.span_from(first);
+                // Another arm may be out of sight.
+                arms.iter_mut()
+                    .for_each(|it| it.push(unknown(Span::new(span.end, span.end), false)));
+                return Expression::of(arms.map(Value::text).unwrap_or_default(), span);
             }
         }
     }

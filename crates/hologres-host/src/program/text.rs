@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use hologres_sql::Span;
-use hologres_sql::source::{Branch, Context, Mapped, Part, Quoting, is_computed};
+use hologres_sql::source::{Branch, Context, Mapped, Part, Quoting, is_computed, push_optional};
 
 /// How deep strings may be made of other strings. Deeper ones are unknown.
 const MOST_DEPTH: u8 = 32;
@@ -220,9 +220,10 @@ impl Text {
                     let mut inner = Flat::default();
                     text.flatten_into(&mut inner, context);
                     flat.literals.append(&mut inner.literals);
-                    flat.parts.extend(optional(*block, inner.parts));
+                    add_optional(&mut flat.parts, *block, inner.parts);
                     continue;
                 }
+                Segment::Sql(sql) if sql.text().is_empty() => continue,
                 Segment::Sql(sql) | Segment::Inserted { unknown: sql, .. } => sql,
             };
             context.pass(sql.text());
@@ -233,15 +234,20 @@ impl Text {
         }
     }
 
-    /// Whether it is a part of a statement or a table's name here. A value may be a secret.
+    /// Whether it is a part of a statement, a table's name or the connector here. Any other value
+    /// may be a secret.
     fn is_sql_at(&self, before: &Flat, context: &Context) -> bool {
         const BEFORE_NAMES: [&str; 9] =
             ["TABLE", "EXISTS", "VIEW", "INTO", "OVERWRITE", "FROM", "JOIN", "LIKE", "CATALOG"];
-        if context.is_in_text() {
-            return self.as_sql().is_some_and(|sql| matches!(sql.text(), "'" | "\n"));
+        let before = match before.parts.last() {
+            Some(Part::Text(before)) => before.text().trim_end(),
+            _ => "",
+        };
+        if self.as_sql().is_some_and(|sql| matches!(sql.text(), "'" | "\n")) {
+            return true;
+        } else if context.is_in_text() {
+            return before.trim_end_matches([' ', '\'', '=']).ends_with("'connector");
         }
-        let Some(Part::Text(before)) = before.parts.last() else { return true };
-        let before = before.text().trim_end();
         let is_last = |word: &&str| {
             let end = before.get(before.len().saturating_sub(word.len())..);
             end.is_some_and(|end| end.eq_ignore_ascii_case(word))
@@ -255,11 +261,11 @@ impl Text {
 }
 
 /// Punctuation and computed parts alone, as loops append them, are only an unknown.
-fn optional(block: usize, parts: Vec<Part>) -> Option<Part> {
-    let Part::Text(first) = parts.first()? else { return parts.into_iter().next() };
+fn add_optional(all: &mut Vec<Part>, block: usize, parts: Vec<Part>) {
+    let Some(Part::Text(first)) = parts.first() else { return all.extend(parts) };
     let place = first.original();
     if !first.text().contains(char::is_alphabetic) && Context::after(first.text()).is_balanced() {
-        return Some(Part::Text(unknown(Span::new(place.start, place.start), false)));
+        return all.push(Part::Text(unknown(Span::new(place.start, place.start), false)));
     }
-    Some(Part::Choice(vec![Branch { condition: Some(block.to_string()), place, parts }]))
+    push_optional(all, Branch { condition: Some(block.to_string()), place, parts });
 }

@@ -52,6 +52,25 @@ pub fn versions(parts: &[Part], unread: &mut Vec<Span>) -> Vec<Mapped> {
     texts
 }
 
+/// Adds what a program appends in a block that may not run.
+///
+/// Two blocks in a row that each close the list, or each name the connector, cannot both run. They
+/// become the branches of one choice.
+pub fn push_optional(parts: &mut Vec<Part>, branch: Branch) {
+    let effect = |branch: &Branch| {
+        let text = render(&branch.parts, &Facts::new());
+        shapes_statement(&text).then(|| Context::after(text.text()).depth())
+    };
+    match parts.last_mut() {
+        Some(Part::Choice(rivals))
+            if effect(&branch).is_some_and(|own| rivals.last().and_then(effect) == Some(own)) =>
+        {
+            rivals.push(branch)
+        }
+        _ => parts.push(Part::Choice(vec![branch])),
+    }
+}
+
 /// Adds what must be assumed to reach each innermost branch.
 fn assumptions<'a>(
     parts: &'a [Part],

@@ -86,6 +86,11 @@ impl Context {
         !matches!(self.state, State::Quoted(_)) && matches!(self.last, None | Some(b';'))
     }
 
+    /// How many more parentheses were opened than closed.
+    pub(super) fn depth(&self) -> isize {
+        self.depth
+    }
+
     pub(super) fn last(&self) -> Option<u8> {
         self.last
     }

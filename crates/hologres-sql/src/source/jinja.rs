@@ -5,10 +5,10 @@ mod tags;
 pub(super) use tags::may_be_in;
 
 use super::choice::{Branch, Part, versions};
-use super::context::Context;
+use super::context::{ALLOW_MARK, Context};
 use super::fragment::{Shape, complete, names_hologres};
 use super::mapped::{Mapped, Version};
-use super::{ALLOW_MARK, Notes};
+use super::notes::Notes;
 use crate::Span;
 use tags::{Arm, Node};
 
@@ -51,7 +51,7 @@ impl Renderer<'_> {
                     statement.push(Part::Text(self.template.part(start, span.end)));
                 }
                 Node::Block { name, arms }
-                    if stands_alone && (!matches!(*name, "if") || self.are_whole(arms, next)) =>
+                    if stands_alone && (*name != "if" || self.are_whole(arms, next)) =>
                 {
                     self.flush(&mut statement, &mut script);
                     self.statements(name, arms, &mut script);

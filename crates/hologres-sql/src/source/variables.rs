@@ -38,7 +38,7 @@ pub(super) fn fill(script: Mapped, variables: &Variables) -> Mapped {
             None if text[span.range()].starts_with("${") => continue,
             // A password may start with a dollar, and the names of variables are shown.
             None if context.is_in_value() && !looks_like_a_variable(name) => {
-                ("${?}".to_owned(), Origin::Spelled)
+                ("${?}".to_owned(), Origin::Computed { is_removable: true })
             }
             None => (format!("${{{name}}}"), Origin::Spelled),
         };
