@@ -5,7 +5,7 @@ mod keys;
 mod partitions;
 mod reading;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hologres_core::{Lint, Template};
 
@@ -46,16 +46,24 @@ pub(super) fn check<'a>(model: &Model<'a>, uses: &[HologresUse<'a>], reporter: &
     for idle in subjects.iter_mut().filter(|it| it.id.is_some_and(|id| !run.contains(&id))) {
         idle.at.roles = Default::default();
     }
-    let mut compared = BTreeSet::new();
+    let (mut compared, mut needs) = (BTreeMap::new(), BTreeMap::new());
     for (subject, table) in subjects.iter().filter_map(|it| Some((it, it.table?))) {
         if !reading::check(subject, table, reporter) {
             continue;
         }
-        if compared.insert((subject.at.shape, table.place)) {
-            columns::compare(subject, table, reporter);
-        }
-        columns::check(subject, table, reporter);
+        // Whatever reads all columns is done once for a table, and not for each use of it.
+        let needs = needs.entry(table.place).or_insert_with(|| keys::needs(table));
+        let (suspects, undeclared) =
+            compared.entry((subject.at.shape, table.place)).or_insert_with(|| {
+                columns::compare(subject, table, reporter);
+                (
+                    columns::suspects(subject, table),
+                    keys::omission(needs, |name| subject.declares(name)),
+                )
+            });
+        columns::check(subject, table, suspects, reporter);
         keys::check(subject, table, reporter);
+        keys::check_omitted(subject, needs, undeclared.as_ref(), reporter);
         partitions::check(subject, table, reporter);
     }
     reading::check_lookups(model, &subjects, reporter);

@@ -24,8 +24,6 @@ pub struct Sink {
     pub id: UseId,
     /// The changes that reach it.
     pub changes: Changes,
-    /// Whether it is certain to run as a stream, as it is written.
-    pub is_streaming: bool,
     /// A Hologres source of a full changelog, and the `ROW_NUMBER` that deduplicates it.
     pub deduplicated: Option<Consumed>,
     /// A Hologres binlog read as plain rows, and a call that adds them up whatever their kind.
@@ -53,14 +51,12 @@ pub fn at_sinks(model: &Model<'_>, uses: &[HologresUse<'_>]) -> Vec<Sink> {
     let mut sinks = Vec::new();
     for (index, at) in model.uses.iter().enumerate() {
         let Access::Write { query: Some(query), .. } = at.access else { continue };
-        let mode = modes.at(at.job, at.span);
-        let Flow { changes, deduplicated, summed, .. } = match mode {
+        let Flow { changes, deduplicated, summed, .. } = match modes.at(at.job, at.span) {
             Mode::Streaming => flows[query.0],
             Mode::Batch => Flow::of(Changes::INSERTS),
             Mode::Unknown => Flow::default(),
         };
-        let is_streaming = mode == Mode::Streaming && !model[query].has_gaps;
-        sinks.push(Sink { id: UseId(index), changes, is_streaming, deduplicated, summed });
+        sinks.push(Sink { id: UseId(index), changes, deduplicated, summed });
     }
     sinks
 }

@@ -1,6 +1,6 @@
 //! Takes expressions apart. A subquery is a query of its own, so nothing here looks inside one.
 
-use super::items::{split, tokens};
+use super::items::{is_any, split, tokens};
 use super::{Cursor, Name, Token, TokenKind};
 use crate::Span;
 
@@ -28,11 +28,6 @@ pub struct Window {
     pub partition_by: Option<Span>,
     /// What follows `ORDER BY`.
     pub order_by: Option<Span>,
-}
-
-/// Whether a span is one of these words, in any case.
-pub fn is_any(text: &str, span: Span, words: &[&str]) -> bool {
-    words.iter().any(|word| text[span.range()].eq_ignore_ascii_case(word))
 }
 
 /// The tokens of a span. Of a subquery, only the parentheses and the first word are left.

@@ -36,6 +36,11 @@ pub fn tokens(text: &str, span: Span) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || (!cursor.at(TokenKind::End)).then(|| cursor.bump()))
 }
 
+/// Whether a span is one of these words, in any case.
+pub fn is_any(text: &str, span: Span, words: &[&str]) -> bool {
+    words.iter().any(|word| text[span.range()].eq_ignore_ascii_case(word))
+}
+
 /// The pieces of a span between each `separator`, in any case, that no bracket encloses.
 pub fn split(text: &str, span: Span, separator: &str) -> Vec<Span> {
     let (mut pieces, mut piece, mut depth) = (Vec::new(), None::<Span>, 0_usize);
@@ -93,17 +98,14 @@ fn item(text: &str, whole: Span) -> Item {
 fn without_alias(text: &str, span: Span) -> (Span, Option<String>) {
     use TokenKind::{Close, CloseBracket, QuotedName, Word};
     const OPERATORS: [&str; 8] = ["AND", "OR", "NOT", "IS", "LIKE", "FROM", "OVER", "ESCAPE"];
-    let is_any = |token: Token, words: &[&str]| {
-        words.iter().any(|word| text[token.span.range()].eq_ignore_ascii_case(word))
-    };
     let last_three = tokens(text, span).fold([None; 3], |[_, a, b], token| [a, b, Some(token)]);
     let end = match last_three {
-        [Some(end), Some(keyword), _] if is_any(keyword, &["AS"]) => end,
+        [Some(end), Some(keyword), _] if is_any(text, keyword.span, &["AS"]) => end,
         [_, Some(end), Some(last)]
             if (matches!(end.kind, Word | QuotedName | Close | CloseBracket)
                 || end.kind.is_string())
-                && !is_any(end, &OPERATORS)
-                && !is_any(last, &["END"]) =>
+                && !is_any(text, end.span, &OPERATORS)
+                && !is_any(text, last.span, &["END"]) =>
         {
             end
         }

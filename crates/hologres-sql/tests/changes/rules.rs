@@ -182,6 +182,24 @@ fn column_lists_null_each_other_unless_an_option_prevents_it() {
 }
 
 #[test]
+fn a_batch_job_nulls_columns_too_but_deletes_no_row() {
+    let batch = |statements: &str| format!("SET 'execution.runtime-mode' = 'batch'; {statements}");
+    let beside = |options| judge(&[job(ID_A, options, &batch(TOTALS)), job(ID_B, "", COPY_B)]);
+    assert_eq!(beside(REPLACE), "shared-row-nulled");
+    assert_eq!(beside(""), "");
+    assert_eq!(judge(&[job(WIDE, "", &batch(LISTS))]), "shared-row-nulled shared-row-nulled");
+}
+
+#[test]
+fn inserts_past_the_limit_are_named_once() {
+    let columns: Vec<_> = (0..1100).map(|index| format!("c{index} INT")).collect();
+    let inserts =
+        |count| judge(&[job(&columns.join(","), "", &"INSERT INTO t TABLE e;".repeat(count))]);
+    assert_eq!(inserts(1000), "too-large");
+    assert_eq!(inserts(100), "");
+}
+
+#[test]
 fn a_selected_null_overwrites_too() {
     let padded = "INSERT INTO t SELECT id, a, CAST(NULL AS BIGINT) AS b FROM events;";
     let beside = |options| judge(&[job(WIDE, options, padded), job(ID_B, "", COPY_B)]);
@@ -228,9 +246,11 @@ fn a_sum_of_binlog_rows_must_tell_their_kinds_apart() {
             job(ID_A, "", writer),
         ])
     };
-    for query in
-        ["SELECT SUM(a) FROM t", "SELECT id, COUNT(*) FROM (SELECT id, kind FROM t) GROUP BY id"]
-    {
+    for query in [
+        "SELECT SUM(a) FROM t",
+        "SELECT AVG(a) FROM t",
+        "SELECT id, COUNT(*) FROM (SELECT id, kind FROM t) GROUP BY id",
+    ] {
         assert_eq!(beside(query, CHANGE_A), "summed-binlog", "{query}");
         assert_eq!(beside(query, COPY_A), "", "{query}");
     }

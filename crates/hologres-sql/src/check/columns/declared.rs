@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use hologres_core::{Arg, Catalog, Lint, Role, Severity, Version, has_variable};
 
 use super::flink_type::{self, FlinkType};
-use super::subject::{Subject, listed, suggest};
+use super::subject::{Group, Subject, listed, suggest};
 use crate::check::reporter::Reporter;
 use crate::check::samples::table;
 use crate::model::{Column, Model};
@@ -92,23 +92,32 @@ pub(crate) fn has_metadata(subject: &Subject<'_>) -> bool {
 pub(super) fn check(model: &Model<'_>, subjects: &[Subject<'_>], reporter: &mut Reporter<'_>) {
     let (mut is_judged, mut metadata) = (vec![false; model.shapes.len()], BTreeMap::new());
     for subject in subjects {
-        if !std::mem::replace(&mut is_judged[subject.at.shape.0], true) {
-            for column in &subject.shape().columns {
-                match column.syntax.kind {
-                    ColumnKind::Physical => check_type(subject, column, reporter),
-                    ColumnKind::Metadata { .. } if check_key(subject, column, reporter) => {
-                        metadata.entry(subject.at.shape).or_insert_with(Vec::new).push(column);
-                    }
-                    _ => {}
+        if std::mem::replace(&mut is_judged[subject.at.shape.0], true) {
+            continue;
+        }
+        let (mut all, mut stored) = (Vec::new(), Vec::new());
+        for column in &subject.shape().columns {
+            match column.syntax.kind {
+                ColumnKind::Physical => check_type(subject, column, reporter),
+                ColumnKind::Metadata { is_virtual, .. } if check_key(subject, column, reporter) => {
+                    all.push(column);
+                    stored.extend((!is_virtual).then_some(column));
                 }
+                _ => {}
             }
+        }
+        if let Some(all) = Group::of(all.into_iter()) {
+            metadata.insert(subject.at.shape, (all, Group::of(stored.into_iter())));
         }
     }
     let with_metadata = || subjects.iter().filter_map(|it| Some((it, metadata.get(&it.at.shape)?)));
     let streamed: BTreeSet<_> =
         with_metadata().filter(|(it, _)| it.reads_binlog()).map(|(it, _)| it.at.object).collect();
-    for (subject, columns) in with_metadata() {
-        check_placement(subject, columns, streamed.contains(&subject.at.object), reporter);
+    for (subject, (all, stored)) in with_metadata() {
+        // A sink does not write what is VIRTUAL.
+        if let Some(columns) = if subject.is(Role::Sink) { stored.as_ref() } else { Some(all) } {
+            check_placement(subject, columns, streamed.contains(&subject.at.object), reporter);
+        }
     }
 }
 
@@ -149,17 +158,12 @@ fn check_key(subject: &Subject<'_>, column: &Column<'_>, reporter: &mut Reporter
 /// A table whose binlog is read somewhere may serve other reads too, which select no metadata.
 fn check_placement(
     subject: &Subject<'_>,
-    columns: &[&Column<'_>],
+    columns: &Group<'_>,
     is_streamed: bool,
     reporter: &mut Reporter<'_>,
 ) {
-    let is_virtual =
-        |it: &Column<'_>| matches!(it.syntax.kind, ColumnKind::Metadata { is_virtual: true, .. });
-    let is_sink = subject.is(Role::Sink);
-    let columns: Vec<_> = columns.iter().filter(|it| !(is_sink && is_virtual(it))).collect();
-    let Some(first) = columns.first() else { return };
-    let names = listed(&columns.iter().map(|it| it.name).collect::<Vec<_>>());
-    let (message, help) = if is_sink {
+    let names = columns.names.clone();
+    let (message, help) = if subject.is(Role::Sink) {
         (in_sink(names), make_virtual())
     } else if !has_metadata(subject) {
         (too_old(names, METADATA_SINCE), as_ordinary())
@@ -172,6 +176,5 @@ fn check_placement(
     } else {
         return;
     };
-    let place = (first.job, first.syntax.name.span);
-    subject.at_part(&MISPLACED_METADATA, place, message).report(help, reporter);
+    subject.at_part(&MISPLACED_METADATA, columns.place(), message).report(help, reporter);
 }

@@ -8,10 +8,11 @@ use std::collections::BTreeSet;
 use crate::Span;
 use crate::model::lineage::{Origin, alias_of, trace};
 use crate::model::{JobId, Model, QueryId, Rows, UseId};
-use crate::syntax::items::{column, split, tokens};
+use crate::syntax::expression::conjuncts;
+use crate::syntax::items::{column, is_any, split, tokens};
 use crate::syntax::{Body, Cursor, Name, Token, TokenKind};
 
-/// Conditions in more parentheses, and tables under more views, are not followed.
+/// Tables under more views are not followed.
 const MOST_DEPTH: usize = 8;
 /// The WHERE of a query is read once for each of its lookups, up to this many bytes in all.
 const MOST_BYTES: usize = 1 << 20;
@@ -94,7 +95,7 @@ impl LookupJoin {
             let has_variable = || tokens(text, condition).any(|it| it.kind == TokenKind::Variable);
             let repeats = if is_on { 1 } else { model[query].inputs.len() };
             (condition.range().len() * repeats <= MOST_BYTES && !has_variable()).then_some(())?;
-            for part in conjuncts(text, condition, MOST_DEPTH) {
+            for part in conjuncts(text, condition) {
                 self.add(model, query, part, is_on, &mut keys);
             }
         }
@@ -103,11 +104,7 @@ impl LookupJoin {
 
     fn add(&self, model: &Model<'_>, query: QueryId, part: Span, is_on: bool, keys: &mut JoinKeys) {
         let text = model[query].text;
-        let is_open = |it: Token| {
-            ["OR", "CASE", "NOT"]
-                .iter()
-                .any(|word| text[it.span.range()].eq_ignore_ascii_case(word))
-        };
+        let is_open = |it: Token| is_any(text, it.span, &["OR", "CASE", "NOT"]);
         let compares = |mark: &&str| split(text, part, mark).len() > 1;
         if !tokens(text, part).any(is_open)
             && ["<", ">", "!", "BETWEEN", "LIKE"].iter().any(compares)
@@ -150,28 +147,4 @@ impl LookupJoin {
             _ => None,
         }
     }
-}
-
-/// The parts of a condition that must all hold.
-fn conjuncts(text: &str, span: Span, depth: usize) -> Vec<Span> {
-    let has_case = tokens(text, span).any(|it| text[it.span.range()].eq_ignore_ascii_case("CASE"));
-    if depth == 0 || has_case || split(text, span, "OR").len() > 1 {
-        return vec![span];
-    }
-    let opened = |part: Span| match enclosed(text, part) {
-        Some(inner) => conjuncts(text, inner, depth - 1),
-        None => vec![part],
-    };
-    split(text, span, "AND").into_iter().flat_map(opened).collect()
-}
-
-/// What is inside, if one pair of parentheses encloses all of a span.
-fn enclosed(text: &str, span: Span) -> Option<Span> {
-    let (mut all, mut depth) = (tokens(text, span), 1_isize);
-    let open = all.next().filter(|it| it.kind == TokenKind::Open)?;
-    let close = all.find(|it| {
-        depth += isize::from(it.kind == TokenKind::Open) - isize::from(it.kind == TokenKind::Close);
-        depth == 0
-    })?;
-    all.next().is_none().then_some(Span::new(open.span.end, close.span.start))
 }

@@ -10,7 +10,7 @@ use crate::check::reporter::Reporter;
 use crate::check::samples::table;
 use crate::model::{Model, QueryId};
 
-pub(crate) const LIGHTWEIGHT: &str = "connection.fixed.enabled";
+const LIGHTWEIGHT: &str = "connection.fixed.enabled";
 /// After this version of Hologres, sinks and lookups pick lightweight connections by themselves.
 const LAST_ORDINARY: Version = Version::new(3, 0, 28);
 
@@ -57,6 +57,11 @@ pub(crate) fn is_lightweight(options: &InEffect<'_>) -> Option<bool> {
     }
 }
 
+/// The key and the value that turn lightweight connections off on this job's runtime.
+pub(crate) fn ordinary_connection(options: &InEffect<'_>) -> (&'static str, &'static str) {
+    if options.target().is_vvr_8() { ("sdkMode", "jdbc") } else { (LIGHTWEIGHT, "false") }
+}
+
 /// The primary key that decides whether a lookup is a point query, if it is known.
 pub(crate) fn key_of<'m>(subject: &Subject<'m>) -> Option<Vec<&'m str>> {
     match subject.table {
@@ -87,10 +92,8 @@ pub(super) fn check(model: &Model<'_>, subjects: &[Subject<'_>], reporter: &mut 
         let Some(key) = key_of(subject).filter(|key| !join.is_on(key)) else { continue };
         // Only the page of VVR 8 says that such a join fails.
         let is_vvr_8 = subject.options.target().is_vvr_8();
-        let (severity, help) = match is_vvr_8 {
-            true => (Severity::Error, join_or_scan("sdkMode", "jdbc")),
-            false => (Severity::Warning, join_or_scan(LIGHTWEIGHT, "false")),
-        };
+        let severity = if is_vvr_8 { Severity::Error } else { Severity::Warning };
+        let (option, value) = ordinary_connection(subject.options);
         let message = if key.is_empty() { keyless() } else { off_key(listed(&key)) };
         let cause = match subject.table {
             Some(table) => Some(table.key_place.unwrap_or(table.place)),
@@ -99,6 +102,6 @@ pub(super) fn check(model: &Model<'_>, subjects: &[Subject<'_>], reporter: &mut 
         let finding = subject.at_place(&LOOKUP_OFF_KEY, join.place, message);
         finding
             .with(|it| crate::Diagnostic { related: cause, ..it.severity(severity) })
-            .report(help, reporter);
+            .report(join_or_scan(option, value), reporter);
     }
 }

@@ -1,6 +1,8 @@
 //! What the rules about columns and about the schema judge: a Hologres table at one use of it.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use hologres_core::{
     Arg, Catalog, InEffect, Lint, Message, Parsed, Role, Roles, Severity, Version, nearest,
@@ -9,15 +11,13 @@ use hologres_core::{
 use crate::check::reporter::Reporter;
 use crate::mask::{STARS, harmless_name, text_is_harmless};
 use crate::model::{
-    Access, Connector, EntryId, HologresUse, JobId, Model, ObjectId, ObjectKind, Resolved, Shape,
-    Use, UseId,
+    Access, Column, Connector, EntryId, HologresUse, JobId, Model, ObjectId, ObjectKind, Resolved,
+    Shape, Use, UseId,
 };
 use crate::schema::{self, Table};
 use crate::syntax::Ident;
 use crate::{Diagnostic, Place, Span};
 
-/// What `--vvr 8` gives, which names no release.
-const ANY_VVR_8: Version = Version::new(8, 0, 0);
 /// A message lists no more names.
 const MOST_NAMES: usize = 8;
 /// Among more names than this, no similar one is looked for.
@@ -38,6 +38,8 @@ pub(crate) struct Subject<'m> {
     ids: &'m [EntryId],
     /// Its table in the schema.
     pub(crate) table: Option<&'m Table>,
+    /// Its physical columns in lower case, gathered once for all uses.
+    declared: Rc<OnceCell<BTreeSet<String>>>,
 }
 
 /// A Hologres table that no query uses and no other table builds on.
@@ -67,22 +69,18 @@ pub(crate) fn all<'m>(
     uses: &'m [HologresUse<'m>],
     unused: &'m [Unused<'m>],
 ) -> Vec<Subject<'m>> {
+    let names: Vec<Rc<OnceCell<_>>> = model.shapes.iter().map(|_| Rc::default()).collect();
     let used = uses.iter().zip(schema::matches(model, uses)).map(|(each, table)| {
         let HologresUse { id, options, ids } = each;
-        Subject { model, id: Some(*id), at: model[*id], options, ids, table }
+        let declared = names[model[*id].shape.0].clone();
+        Subject { model, id: Some(*id), at: model[*id], options, ids, table, declared }
     });
     let defined = unused.iter().map(|&Unused { object, ref options, ref ids }| {
         let (it, access) = (&model[object], Access::Write { columns: &[], query: None });
         let (job, span, list, shape) = (it.job, it.name_span, it.latest, it.shape);
         let at = Use { job, span, object, roles: Roles::UNKNOWN, list, shape, access };
-        Subject {
-            model,
-            id: None,
-            at,
-            options,
-            ids,
-            table: schema::table_of(model, object, options),
-        }
+        let table = schema::table_of(model, object, options);
+        Subject { model, id: None, at, options, ids, table, declared: names[shape.0].clone() }
     });
     used.chain(defined).collect()
 }
@@ -96,7 +94,7 @@ impl Finding {
         Self(self.0, change(self.1))
     }
 
-    /// Points at the Hologres DDL too.
+    /// Points at its cause too.
     pub(crate) fn because(self, place: Place) -> Self {
         self.with(|it| it.related(place))
     }
@@ -126,12 +124,18 @@ impl<'m> Subject<'m> {
 
     /// Whether the job runs on a VVR that is older than `version` for certain.
     pub(crate) fn runs_before(&self, version: Version) -> bool {
-        let newest = |vvr| if vvr == ANY_VVR_8 { Version::new(8, u16::MAX, 0) } else { vvr };
-        self.options.target().vvr.is_some_and(|vvr| newest(vvr) < version)
+        self.options.target().vvr.is_some_and(|vvr| vvr < version)
     }
 
     pub(crate) fn shape(&self) -> &'m Shape<'m> {
         &self.model[self.at.shape]
+    }
+
+    /// Whether it has a physical column of this name, in any case.
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        let fold =
+            || self.shape().physical_columns().map(|it| it.name.to_ascii_lowercase()).collect();
+        self.declared.get_or_init(fold).contains(&name.to_ascii_lowercase())
     }
 
     /// Whether a catalog gives it the columns that it has in Hologres.
@@ -192,7 +196,7 @@ impl<'m> Subject<'m> {
     ) -> Finding {
         match job == self.at.job {
             true => self.at_place(lint, (job, span), message),
-            false => self.at_use(lint, message).with(|it| it.related(self.model.place(job, span))),
+            false => self.at_use(lint, message).because(self.model.place(job, span)),
         }
     }
 
@@ -218,6 +222,24 @@ impl<'m> Subject<'m> {
 
     fn entry(&self, key: &str) -> Option<EntryId> {
         self.options.entry(key).map(|index| self.ids[index])
+    }
+}
+
+/// Some columns of a table, as a finding about all of them names them.
+pub(crate) struct Group<'m> {
+    pub(crate) first: &'m Column<'m>,
+    pub(crate) names: Arg,
+}
+
+impl<'m> Group<'m> {
+    pub(crate) fn of(columns: impl Iterator<Item = &'m Column<'m>>) -> Option<Self> {
+        let mut columns = columns.peekable();
+        let first = *columns.peek()?;
+        Some(Self { first, names: listed(&columns.map(|it| it.name).collect::<Vec<_>>()) })
+    }
+
+    pub(crate) fn place(&self) -> (JobId, Span) {
+        (self.first.job, self.first.syntax.name.span)
     }
 }
 

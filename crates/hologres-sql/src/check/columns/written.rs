@@ -98,22 +98,16 @@ pub(super) fn check(subject: &Subject<'_>, reporter: &mut Reporter<'_>) {
 
     for key in [CHECKED_COLUMN, UPDATE_SET, UPDATE_WHERE] {
         let Some(text) = subject.written(key) else { continue };
-        let read = if key == CHECKED_COLUMN {
-            vec![checked_column(text)]
-        } else {
-            columns_of(text, "excluded")
-        };
-        let declared = || shape.physical_columns().map(|column| column.name);
-        let folded: BTreeSet<_> = declared().map(str::to_ascii_lowercase).collect();
         // For a catalog's table, the schema knows better.
         let is_complete =
             shape.is_complete && !(subject.is_in_catalog() && subject.table.is_some());
-        let (unknown, known): (Vec<_>, Vec<_>) = read
+        let (unknown, known): (Vec<_>, Vec<_>) = new_columns(key, text)
             .into_iter()
-            .partition(|name| is_complete && !folded.contains(&name.to_ascii_lowercase()));
+            .partition(|name| is_complete && !subject.declares(name));
         if let Some(first) = unknown.first() {
             let message = undeclared(subject.spelling(key), listed_from(catalog, key, &unknown));
-            let help = suggest(first, declared()).unwrap_or_else(declare);
+            let help =
+                suggest(first, shape.physical_columns().map(|it| it.name)).unwrap_or_else(declare);
             subject.at_option(&UNWRITTEN_COLUMN, key, message).report(help, reporter);
         }
         let missing: Vec<_> = known.into_iter().filter(|name| is_left_out(name)).collect();
@@ -145,8 +139,12 @@ fn check_replay(subject: &Subject<'_>, reporter: &mut Reporter<'_>) -> Option<()
     Some(())
 }
 
-pub(crate) fn checked_column(value: &str) -> Cow<'_, str> {
-    value.trim().trim_matches('"').into()
+/// The columns of the new row that the value of one of the three options reads.
+pub(crate) fn new_columns<'t>(key: &str, value: &'t str) -> Vec<Cow<'t, str>> {
+    match key {
+        CHECKED_COLUMN => vec![value.trim().trim_matches('"').into()],
+        _ => columns_of(value, "excluded"),
+    }
 }
 
 /// The columns that some Hologres SQL reads from the row `old` or `excluded`, each once.

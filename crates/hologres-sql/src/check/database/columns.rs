@@ -1,19 +1,16 @@
 //! Compares the columns that a job names with those of the Hologres table.
 
-use std::borrow::Cow;
-
 use hologres_core::{Lint, Role, Severity};
 
 use crate::check::columns::declared::{has_metadata, metadata_keys};
 use crate::check::columns::flink_type::{self, FlinkType};
-use crate::check::columns::lookups::{LIGHTWEIGHT, is_lightweight};
-use crate::check::columns::subject::{Subject, listed, listed_from, suggest};
+use crate::check::columns::lookups::{is_lightweight, ordinary_connection};
+use crate::check::columns::subject::{Group, Subject, listed, listed_from, suggest};
 use crate::check::columns::written::{
-    CHECKED_COLUMN, UPDATE_SET, UPDATE_WHERE, assignments, checked_column, columns_of,
+    CHECKED_COLUMN, UPDATE_SET, UPDATE_WHERE, assignments, columns_of, new_columns,
 };
 use crate::check::reporter::Reporter;
 use crate::check::samples::table;
-use crate::model::Column;
 use crate::schema::{Lexer, Scalar, Table};
 
 const PREFER_PHYSICAL: &str = "scan.prefer.physical-column.over.metadata-column";
@@ -142,51 +139,56 @@ pub(super) fn compare(subject: &Subject<'_>, table: &Table, reporter: &mut Repor
     }
 }
 
-pub(super) fn check(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'_>) {
+/// The declared columns that only some uses cannot have.
+pub(super) struct Suspects<'m> {
+    /// Those of the types jsonb and roaringbitmap.
+    heavy: Option<Group<'m>>,
+    /// Those that are stored under the name of a metadata key.
+    shadowed: Option<Group<'m>>,
+}
+
+pub(super) fn suspects<'m>(subject: &Subject<'m>, table: &Table) -> Suspects<'m> {
+    let keys = metadata_keys(subject.model.catalog);
+    let stored =
+        || subject.shape().physical_columns().filter(|it| table.columns.contains_key(it.name));
+    let is_heavy = |name: &str| {
+        matches!(table.columns[name].data_type.scalar, Scalar::Jsonb | Scalar::RoaringBitmap)
+    };
+    Suspects {
+        heavy: Group::of(stored().filter(|it| is_heavy(it.name))),
+        shadowed: Group::of(stored().filter(|it| keys.contains(&it.name))),
+    }
+}
+
+pub(super) fn check(
+    subject: &Subject<'_>,
+    table: &Table,
+    suspects: &Suspects<'_>,
+    reporter: &mut Reporter<'_>,
+) {
     if subject.is(Role::Sink) {
         check_named(subject, table, reporter);
     }
-    let is_vvr_8 = subject.options.target().is_vvr_8();
-    let stored = |column: &Column<'_>| table.columns.get(column.name);
-    let mut report = |lint,
-                      is_at_fault: &dyn Fn(&Column<'_>) -> bool,
-                      message: fn(_) -> _,
-                      help| {
-        let columns: Vec<_> =
-            subject.shape().physical_columns().filter(|it| is_at_fault(it)).collect();
-        if let Some((first, cause)) = columns.first().and_then(|it| Some((it, stored(it)?.place))) {
-            let names = listed(&columns.iter().map(|it| it.name).collect::<Vec<_>>());
-            let finding =
-                subject.at_part(lint, (first.job, first.syntax.name.span), message(names));
-            finding.because(cause).report(help, reporter);
-        }
+    let mut report = |lint, columns: &Group<'_>, message: fn(_) -> _, help| {
+        let finding = subject.at_part(lint, columns.place(), message(columns.names.clone()));
+        finding.because(table.columns[columns.first.name].place).report(help, reporter);
     };
-    let is_limited = subject.is(Role::Lookup) || (is_vvr_8 && subject.is(Role::Sink));
-    if is_limited && is_lightweight(subject.options) == Some(true) {
-        let is_heavy = |it: &Column<'_>| {
-            stored(it).is_some_and(|it| {
-                matches!(it.data_type.scalar, Scalar::Jsonb | Scalar::RoaringBitmap)
-            })
-        };
-        // Only `jdbc_fixed` has this limit on VVR 8, where `rpc` is lightweight too.
-        if !is_vvr_8 {
-            report(
-                &LIGHTWEIGHT_TYPE,
-                &is_heavy,
-                cannot_carry,
-                connect_plainly(LIGHTWEIGHT, "false"),
-            );
-        } else if subject.options.old_word("sdkMode") == Some("jdbc_fixed") {
-            report(&LIGHTWEIGHT_TYPE, &is_heavy, cannot_carry, connect_plainly("sdkMode", "jdbc"));
-        }
+    let is_vvr_8 = subject.options.target().is_vvr_8();
+    if let Some(columns) = &suspects.heavy
+        && (subject.is(Role::Lookup) || (is_vvr_8 && subject.is(Role::Sink)))
+        && is_lightweight(subject.options) == Some(true)
+        // On VVR 8, `rpc` is lightweight too and has no such limit.
+        && (!is_vvr_8 || subject.options.old_word("sdkMode") == Some("jdbc_fixed"))
+    {
+        let (key, value) = ordinary_connection(subject.options);
+        report(&LIGHTWEIGHT_TYPE, columns, cannot_carry, connect_plainly(key, value));
     }
-    if subject.reads_binlog()
+    if let Some(columns) = &suspects.shadowed
+        && subject.reads_binlog()
         && has_metadata(subject)
         && subject.options.word(PREFER_PHYSICAL) == Some("false")
     {
-        let keys = metadata_keys(subject.model.catalog);
-        let is_shadowed = |it: &Column<'_>| keys.contains(&it.name) && stored(it).is_some();
-        report(&SHADOWED_COLUMN, &is_shadowed, shadowed, prefer_physical(PREFER_PHYSICAL));
+        report(&SHADOWED_COLUMN, columns, shadowed, prefer_physical(PREFER_PHYSICAL));
     }
 }
 
@@ -194,8 +196,7 @@ pub(super) fn check(subject: &Subject<'_>, table: &Table, reporter: &mut Reporte
 fn check_named(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'_>) {
     let has_ddl = subject.shape().is_complete && !subject.is_in_catalog();
     // The job itself may add a column to a catalog's table.
-    let is_missing =
-        |name: &str| !table.columns.contains_key(name) && subject.shape().column(name).is_none();
+    let is_missing = |name: &str| !table.columns.contains_key(name) && !subject.declares(name);
     let help = |name: &str| suggest(name, names(table)).unwrap_or_else(add_or_remove);
     let list = subject.column_list().filter(|_| subject.is_in_catalog()).unwrap_or_default();
     for name in list.iter().filter(|it| is_missing(&it.text)).take(MOST_SUGGESTIONS) {
@@ -208,11 +209,7 @@ fn check_named(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'_>
     }
     for key in [CHECKED_COLUMN, UPDATE_SET, UPDATE_WHERE] {
         let Some(text) = subject.written(key) else { continue };
-        let mut named: Vec<Cow<'_, str>> = match key {
-            _ if has_ddl => Vec::new(),
-            CHECKED_COLUMN => vec![checked_column(text)],
-            _ => columns_of(text, "excluded"),
-        };
+        let mut named = if has_ddl { Vec::new() } else { new_columns(key, text) };
         named.extend(columns_of(text, "old"));
         if key == UPDATE_SET {
             named.extend(assignments(&Lexer::new(text).collect::<Vec<_>>()).map(|(name, _)| name));

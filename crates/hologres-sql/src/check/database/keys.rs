@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use hologres_core::{Lint, Role, Severity};
+use hologres_core::{Lint, Message, Role, Severity};
 
+use crate::Place;
 use crate::check::columns::subject::{Subject, listed};
 use crate::check::columns::written::{CHECKED_COLUMN, UPDATE_SET, UPDATE_WHERE};
 use crate::check::reporter::Reporter;
 use crate::check::samples::table;
 use crate::model::Access;
-use crate::schema::{self, Table};
+use crate::schema::{self, Column, Table};
 
 const STARTUP_MODE: &str = "source.binlog.startup-mode";
 const CHANGELOG_MODE: &str = "source.binlog.change-log-mode";
@@ -82,7 +83,6 @@ pub(super) fn check(subject: &Subject<'_>, table: &Table, reporter: &mut Reporte
     }
     if let Access::Write { query: Some(_), .. } = subject.at.access {
         compare_keys(subject, table, reporter);
-        check_omitted(subject, table, reporter);
     }
 }
 
@@ -142,38 +142,65 @@ fn compare_keys(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'_
     }
 }
 
-fn check_omitted(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'_>) {
-    let shape = subject.shape();
-    // A column list without the declared key has a finding of its own, and so has a wrong case.
-    let written: BTreeSet<_> = match subject.column_list() {
-        Some(list) => list
-            .iter()
-            .map(|it| &*it.text)
-            .chain(shape.key.iter().copied())
-            .map(str::to_ascii_lowercase)
-            .collect(),
-        None if shape.is_complete && !subject.is_in_catalog() => {
-            shape.physical_columns().map(|it| it.name.to_ascii_lowercase()).collect()
-        }
-        None => return,
-    };
+/// A column that each written row must have.
+pub(super) struct Need<'t> {
+    name: &'t str,
+    column: &'t Column,
+    /// Whether Hologres identifies, distributes or partitions rows by it.
+    places_rows: bool,
+}
+
+/// What to say of the needed columns that a sink leaves out.
+#[derive(Clone)]
+pub(super) struct Omission {
+    message: Message,
+    help: Message,
+    cause: Place,
+}
+
+pub(super) fn needs(table: &Table) -> Vec<Need<'_>> {
     let distribution = table.property("distribution_key").map(|it| schema::column_list(&it.value));
     let placing = table.key.iter().chain(&table.partition_columns).map(|name| name.as_str().into());
     let placing: BTreeSet<_> = placing.chain(distribution.into_iter().flatten()).collect();
-    let mut omitted: Vec<_> = (table.columns.iter())
-        .filter(|(name, it)| !it.has_default && (it.is_not_null || placing.contains(name.as_str())))
-        .filter(|(name, _)| !written.contains(&name.to_ascii_lowercase()))
+    let mut needs: Vec<_> = (table.columns.iter())
+        .map(|(name, column)| Need { name, column, places_rows: placing.contains(name.as_str()) })
+        .filter(|it| !it.column.has_default && (it.column.is_not_null || it.places_rows))
         .collect();
-    omitted.sort_by_key(|(_, column)| column.place);
-    let Some(&(_, first)) = omitted.first() else { return };
-    let names = listed(&omitted.iter().map(|it| it.0).collect::<Vec<_>>());
-    let message = match omitted.iter().all(|(name, _)| placing.contains(name.as_str())) {
+    needs.sort_by_key(|it| it.column.place);
+    needs
+}
+
+pub(super) fn omission(needs: &[Need<'_>], is_written: impl Fn(&str) -> bool) -> Option<Omission> {
+    let omitted: Vec<_> = needs.iter().filter(|it| !is_written(it.name)).collect();
+    let cause = omitted.first()?.column.place;
+    let names = listed(&omitted.iter().map(|it| it.name).collect::<Vec<_>>());
+    let message = match omitted.iter().all(|it| it.places_rows) {
         true => places_rows(names.clone()),
-        false if omitted.iter().all(|(_, it)| it.is_not_null) => not_null(names.clone()),
+        false if omitted.iter().all(|it| it.column.is_not_null) => not_null(names.clone()),
         false => needed(names.clone()),
     };
-    subject
-        .at_use(&OMITTED_COLUMN, message)
-        .because(first.place)
-        .report(write_or_default(names), reporter);
+    Some(Omission { message, help: write_or_default(names), cause })
+}
+
+/// `undeclared` is what an INSERT without a column list leaves out.
+pub(super) fn check_omitted(
+    subject: &Subject<'_>,
+    needs: &[Need<'_>],
+    undeclared: Option<&Omission>,
+    reporter: &mut Reporter<'_>,
+) {
+    let Access::Write { query: Some(_), .. } = subject.at.access else { return };
+    let shape = subject.shape();
+    let found = match subject.column_list() {
+        // A column list without the declared key has a finding of its own, and so has a wrong case.
+        Some(list) => {
+            let names = list.iter().map(|it| &*it.text).chain(shape.key.iter().copied());
+            let written: BTreeSet<_> = names.map(str::to_ascii_lowercase).collect();
+            omission(needs, |name| written.contains(&name.to_ascii_lowercase()))
+        }
+        None => undeclared.filter(|_| shape.is_complete && !subject.is_in_catalog()).cloned(),
+    };
+    if let Some(Omission { message, help, cause }) = found {
+        subject.at_use(&OMITTED_COLUMN, message).because(cause).report(help, reporter);
+    }
 }

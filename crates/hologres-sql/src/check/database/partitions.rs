@@ -127,11 +127,9 @@ fn mode_fault(subject: &Subject<'_>, table: &Table) -> Option<Fault> {
         (_, "DISABLE") => return None,
         _ => return fault(MODE, not_physical(mode), remove(), table.place),
     };
-    let is_declared =
-        |name: &String| shape.physical_columns().any(|it| it.name.eq_ignore_ascii_case(name));
     if shape.is_complete
         && !subject.is_in_catalog()
-        && !table.partition_columns.iter().all(is_declared)
+        && !table.partition_columns.iter().all(|name| subject.declares(name))
     {
         return fault(MODE, undeclared(listed(&table.partition_columns)), declare(), clause);
     }

@@ -127,7 +127,7 @@ pub(in crate::check) fn of_writer<'a>(
         nulled.extend(declared.iter().filter(|it| !named.contains(it) && !key.contains(it)));
     }
     let nulls = match options.word(sink::ON_CONFLICT) {
-        _ if !is_known || !sink.is_streaming => None,
+        _ if !is_known => None,
         Some("INSERT_OR_REPLACE") if replaces(options) => Some(Nulling::Replace),
         Some("INSERT_OR_UPDATE") if writes_nulls(options) && has_constants => {
             Some(Nulling::Constant)

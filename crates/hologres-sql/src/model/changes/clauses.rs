@@ -4,8 +4,8 @@ use crate::Span;
 use crate::model::lineage::{Origin, Time, time_of, trace};
 use crate::model::{Model, QueryId};
 use crate::syntax::Name;
-use crate::syntax::expression::{Call, calls, columns, is_any};
-use crate::syntax::items::{column, split};
+use crate::syntax::expression::{Call, calls, columns};
+use crate::syntax::items::{column, is_any, split};
 
 /// The functions that yield a time attribute.
 const TIMES: [&str; 9] = [

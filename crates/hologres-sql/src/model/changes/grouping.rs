@@ -4,8 +4,8 @@ use super::clauses::{Clauses, Windowed};
 use super::flow::{Cause, Changes, Flow};
 use crate::Span;
 use crate::model::lineage::{Origin, trace};
-use crate::syntax::expression::{columns, is_any};
-use crate::syntax::items::{column, split};
+use crate::syntax::expression::columns;
+use crate::syntax::items::{column, is_any, split};
 use crate::syntax::{Body, Select};
 
 /// Flink's own aggregate functions.

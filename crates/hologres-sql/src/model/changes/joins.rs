@@ -7,7 +7,8 @@ use super::flow::{Cause, Changes, Flow};
 use crate::Span;
 use crate::model::lineage::{Origin, alias_of};
 use crate::model::{Access, Rows};
-use crate::syntax::expression::{columns, conjuncts, is_any, own_tokens};
+use crate::syntax::expression::{columns, conjuncts, own_tokens};
+use crate::syntax::items::is_any;
 use crate::syntax::{Input, Join, Name, Select};
 
 /// The flow of a FROM clause, given those of its inputs.

@@ -6,8 +6,8 @@ use super::clauses::{Clauses, Windowed};
 use super::flow::{Cause, Changes, Consumed, Flow};
 use crate::Span;
 use crate::model::lineage::Origin;
-use crate::syntax::expression::{columns, conjuncts, is_any, row_number, upper_bound};
-use crate::syntax::items::{split, tokens};
+use crate::syntax::expression::{columns, conjuncts, row_number, upper_bound};
+use crate::syntax::items::{is_any, split, tokens};
 
 /// The flow after a condition, which may bound a `ROW_NUMBER` of a query that this one reads.
 pub(super) fn filter(at: Clauses<'_>, flows: &[Flow], mut flow: Flow, condition: Span) -> Flow {

@@ -5,8 +5,8 @@ use super::flow::{Cause, Changes, Consumed, Flow};
 use super::{grouping, joins, ranking, sources};
 use crate::Span;
 use crate::model::{HologresUse, Model, QueryId, Rows};
-use crate::syntax::expression::{columns, is_any};
-use crate::syntax::items::{ItemKind, tokens};
+use crate::syntax::expression::columns;
+use crate::syntax::items::{ItemKind, is_any, tokens};
 use crate::syntax::{self, Body, ColumnKind, Select, SetOperator, TokenKind};
 
 const WINDOW_FUNCTIONS: [&str; 4] = ["TUMBLE", "HOP", "CUMULATE", "SESSION"];
@@ -104,7 +104,7 @@ fn combine(
     Flow { has_lost_time: true, ..both.map(step).condensed() }
 }
 
-/// Notes a sum or a count of binlog rows, unless the query looks at what the binlog says of them.
+/// Notes a sum, an average or a count of binlog rows, unless the query looks at what the binlog says of them.
 fn add_up_log(at: Clauses<'_>, select: &Select<'_>, flow: Flow) -> Flow {
     let Some(source) = flow.log else { return flow };
     let shape = &at.model[at.model[source].shape];
@@ -135,7 +135,7 @@ fn add_up_log(at: Clauses<'_>, select: &Select<'_>, flow: Flow) -> Flow {
     }
     // A count by the binlog's own time or position is about the log, and not about the table.
     let is_about_log = keys.iter().any(|key| key.starts_with(BINLOG_METADATA));
-    let adders: &[&str] = if is_about_log { &["SUM"] } else { &["SUM", "COUNT"] };
+    let adders: &[&str] = if is_about_log { &["SUM", "AVG"] } else { &["SUM", "AVG", "COUNT"] };
     let mut calls = select.items.into_iter().flat_map(|items| at.calls(items, adders));
     let sum = calls.find(|call| {
         tokens(at.text, call.arguments)
