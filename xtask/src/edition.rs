@@ -25,8 +25,8 @@ const RENAMED_COLUMNS: [&str; 2] = ["Old key", "New key"];
 pub(crate) struct Edition {
     pub(crate) language: String,
     pub(crate) options: Vec<OptionRow>,
-    pub(crate) removed: Vec<RemovedRow>,
-    pub(crate) renamed: Vec<RenamedRow>,
+    pub(crate) removed: Vec<OldKeyRow>,
+    pub(crate) renamed: Vec<OldKeyRow>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -54,18 +54,11 @@ pub(crate) enum StatedDefault {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct RemovedRow {
+pub(crate) struct OldKeyRow {
     pub(crate) at: Location,
     pub(crate) key: String,
-    /// The page's own options that the row names as the way forward.
+    /// The page's own options that the row names as the way forward. A renamed key has one.
     pub(crate) successors: Vec<String>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct RenamedRow {
-    pub(crate) at: Location,
-    pub(crate) key: String,
-    pub(crate) successor: String,
 }
 
 impl Edition {

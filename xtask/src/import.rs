@@ -126,7 +126,8 @@ fn read_page(
         admit::check_subject(&input, &page, report)?;
     }
     let is_error = |problem: &page::Problem| !(problem.is_gap && args.print);
-    // Gaps alone let a page go on to `admit`, which may explain them. `--print` shows any row.
+    // A page that only leaves facts open goes on to `admit`, which may find that it is the wrong
+    // page. `--print` shows whatever rows were read.
     let is_unread = problems.found.iter().any(|problem| !problem.is_gap)
         && (!args.print || page.options.is_empty());
     problems.found.sort_by_key(|problem| (!is_error(problem), problem.line));

@@ -82,6 +82,12 @@ pub(crate) fn file_stems(folder: &Path, extension: &str) -> Vec<String> {
     stems
 }
 
+/// Whether a language's tag can be the name of its folder.
+pub(crate) fn is_folder_tag(code: &str) -> bool {
+    code.split('-')
+        .all(|part| !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric()))
+}
+
 /// The tag becomes a file name, and is spelt as BCP 47 advises so that `pt-br` finds `pt-BR`.
 pub(crate) fn language_tag(text: &str) -> Result<String, &'static str> {
     let mut parts = text.split(['-', '_']);

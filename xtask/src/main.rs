@@ -5,6 +5,7 @@ mod diff;
 mod digest;
 mod edition;
 mod emit;
+mod fence;
 mod generate;
 mod import;
 mod input;

@@ -34,7 +34,8 @@ pub fn diagnose_evaluated(
     in_effect: &InEffect<'_>,
     is_allowed: &dyn Fn(&'static str, At) -> bool,
 ) -> Vec<Diagnosis> {
-    // A key that is allowed is no slip for another, and so does not stand in for it.
+    // An unknown key is taken to set the option that it resembles. If its finding is allowed, it is
+    // no misspelling, so the list is evaluated again without that guess.
     let mut accepted = None;
     for (index, read) in in_effect.reads.iter().enumerate() {
         let check = match read.key {
@@ -52,8 +53,11 @@ pub fn diagnose_evaluated(
 
 /// What [`diagnose`] finds when nothing is allowed, in English.
 pub fn check(catalog: &Catalog, target: &Target, entries: &[Entry<'_>]) -> Vec<Finding> {
-    let diagnoses = diagnose(catalog, target, entries, &|_, _| false);
-    diagnoses.into_iter().map(Diagnosis::into_finding).collect()
+    let mut findings = Vec::new();
+    for diagnosis in diagnose(catalog, target, entries, &|_, _| false) {
+        findings.push(diagnosis.into_finding());
+    }
+    findings
 }
 
 /// The errors that [`check`] could find once the [`Given::RunTime`] values of a valid list are
@@ -81,7 +85,7 @@ fn judge(
     let (catalog, reads) = (in_effect.catalog, &in_effect.reads[..]);
     let list = List { catalog, target: *in_effect.target(), reads, in_effect, assumption };
     let mut report = Report::new(is_allowed);
-    let earlier = entries::earlier_twins(&list);
+    let earlier = entries::earlier_duplicates(&list);
     for (index, Read { entry, .. }) in reads.iter().enumerate() {
         report.turn_to(entry.key);
         if !entry.unlisted {

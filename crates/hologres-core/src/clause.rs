@@ -20,7 +20,7 @@ pub use checked::{Connection, WithClause, push_sql_literal};
 pub use error::{Error, mistake};
 pub use packed::{pack, unpack};
 pub use purpose::{Purpose, is_shared};
-pub use settings::{Product, find_rule, find_warning};
+pub use settings::{Product, check_unset, find_rule, find_warning};
 pub use spelling::{respell_key, respell_value, spelling};
 pub use typed::{AlwaysValid, Key, Milliseconds, Range, Time, Value};
 #[cfg(feature = "serde")]

@@ -9,7 +9,7 @@ pub(crate) use read::{Key, Read, Value, parse_old};
 pub use setting::Setting;
 pub(crate) use setting::{KeyKind, Slot};
 pub use vvr8::Meaning;
-pub(crate) use vvr8::old_spellings;
+pub(crate) use vvr8::{old_keys, old_spelling};
 
 use self::vvr8::OldEntries;
 use crate::{
@@ -199,7 +199,7 @@ impl<'a> InEffect<'a> {
         Some((option, own))
     }
 
-    /// The word in effect, unless an option that is out of sight forces another.
+    /// The word in effect, leaving aside that an option whose value is not known may force another.
     fn likely_word(&self, key: &str) -> Option<(&'static OptionSpec, &'static str)> {
         let (option, setting) = self.find(key)?;
         let word = setting.word()?;
@@ -211,7 +211,8 @@ impl<'a> InEffect<'a> {
         self.is_certain(option, word, values).then(|| values.contains(&word))
     }
 
-    /// Whether no force that is out of sight could change whether the word is among `values`.
+    /// Whether `word` settles if the option has one of `values`. It does not where another option,
+    /// whose value is not known, may force a value that gives the opposite answer.
     fn is_certain(&self, option: &OptionSpec, word: &str, values: &[&str]) -> bool {
         option.forced.iter().all(|forcing| {
             values.contains(&forcing.value) == values.contains(&word)
@@ -230,7 +231,7 @@ impl<'a> InEffect<'a> {
         }
     }
 
-    /// A new key wins over an old one.
+    /// Lets an old key set an option, unless the option's own key does.
     fn put_meaning(&mut self, meaning: Meaning<'a>, reads: &[Read<'a>]) {
         let Meaning { option, entry, value, .. } = meaning;
         if !option.suits(self.target.roles) {

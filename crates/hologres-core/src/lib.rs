@@ -24,7 +24,7 @@ pub use model::*;
 #[cfg(feature = "reference")]
 pub use registry::*;
 pub use roles::{Role, Roles};
-pub use suggest::nearest;
+pub use suggest::{nearest, suggestion};
 pub use templates::templates;
 pub use value::has_variable;
 pub use version::{InvalidVersion, Version};

@@ -1,6 +1,8 @@
 //! The one list of everything that can be reported, be it data or code.
 
-use crate::{Arg, Catalog, Check, Gate, Lint, Message, Retirement, Rule, Severity, Template};
+use crate::{
+    Arg, Catalog, Check, Gate, Lint, Message, Retirement, Rule, Severity, Subject, Template,
+};
 
 /// One thing that can be reported.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,7 +67,7 @@ impl RuleInfo {
         if let Definition::Rule(rule) = self.definition
             && let Some(subject) = rule.subjects.iter().find(|subject| subject.key == key)
         {
-            return rule.sentence(Arg::Any(subject.named()));
+            return rule.sentence(Arg::Any(named(subject)));
         }
         self.sentence.clone()
     }
@@ -102,11 +104,19 @@ fn of_rule(rule: &'static Rule) -> RuleInfo {
     RuleInfo {
         name: rule.name,
         severity: rule.kind.severity(),
-        sentence: rule.sentence(Arg::Any(rule.subjects.iter().flat_map(|it| it.named()).collect())),
+        sentence: rule.sentence(Arg::Any(rule.subjects.iter().flat_map(named).collect())),
         reason: rule.reason(),
         sources: rule.sources,
         keys,
         definition: Definition::Rule(rule),
+    }
+}
+
+/// The subject in backticks, as in "`a`" or "`a = x` or `a = y`".
+fn named(subject: &Subject) -> Vec<Arg> {
+    match subject.values {
+        [] => vec![Arg::Code(subject.key.to_owned())],
+        values => values.iter().map(|it| Arg::Code(format!("{} = {it}", subject.key))).collect(),
     }
 }
 

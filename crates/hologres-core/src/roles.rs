@@ -37,7 +37,7 @@ impl Role {
 
     /// The role with this name.
     pub fn from_name(name: &str) -> Option<Role> {
-        Role::ALL.into_iter().find(|role| role.name() == name)
+        Role::ALL.iter().find(|role| role.name() == name).copied()
     }
 }
 
@@ -65,6 +65,11 @@ impl Roles {
     /// Whether the table has the role, or `None` if its roles are not known.
     pub fn has(self, role: Role) -> Option<bool> {
         (!self.is_unknown()).then_some(self.contains(role))
+    }
+
+    /// Whether the table may have one of `roles`.
+    pub(crate) fn may_include(self, roles: &[Role]) -> bool {
+        roles.iter().any(|&role| self.has(role) != Some(false))
     }
 
     /// Whether no role is known.
@@ -117,7 +122,7 @@ impl fmt::Display for Role {
 impl fmt::Display for Roles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
-        for role in Role::ALL {
+        for &role in &Role::ALL {
             if self.contains(role) {
                 write!(f, "{separator}{role}")?;
                 separator = " + ";

@@ -22,6 +22,11 @@ pub fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
     best.map(|(_, candidate)| candidate)
 }
 
+/// The same as a question in English, for programmers.
+pub fn suggestion(word: &str, candidates: &[&str]) -> Option<String> {
+    Some(format!("did you mean `{}`?", nearest(word, candidates)?))
+}
+
 /// A word without its case and punctuation.
 #[derive(Default)]
 struct Letters {

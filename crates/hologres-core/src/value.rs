@@ -51,7 +51,7 @@ pub(crate) fn is_date_time(text: &str) -> bool {
     if text.len() != SHAPE.len() || !text.bytes().zip(SHAPE).all(fits) {
         return false;
     }
-    let field = |start: usize, end: usize| text[start..end].parse().unwrap_or(u32::MAX);
+    let field = |start: usize, end: usize| java_number(&text[start..end]).unwrap_or(-1);
     let year = field(0, 4);
     let days = match field(5, 7) {
         2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,

@@ -2,7 +2,7 @@
 
 use hologres_catalog::CATALOG;
 use hologres_core::{
-    Arg, English, Finding, Product, Purpose, Role, Roles, Target, Version, find_warning, nearest,
+    Arg, English, Finding, Product, Purpose, Role, Roles, Target, Version, find_warning, suggestion,
 };
 use proc_macro2::{Delimiter, Span};
 use syn::buffer::Cursor;
@@ -181,8 +181,4 @@ pub(crate) fn expect(item: &Item, expected: &str, report: &mut Report) {
         let at = item.value.spans().unwrap_or(item.key.spans);
         report.error(at, &format!("expected {expected}"), None);
     }
-}
-
-fn suggestion(word: &str, candidates: &[&str]) -> Option<String> {
-    nearest(word, candidates).map(|meant| format!("did you mean `{meant}`?"))
 }

@@ -2,8 +2,8 @@
 
 use hologres_catalog::CATALOG;
 use hologres_core::{
-    At, Entry, Finding, Given, OptionSpec, Purpose, Severity, Target, ValueType, check, is_shared,
-    respell_key, respell_value, run_time_risks,
+    At, Entry, Finding, Given, OptionSpec, Purpose, Severity, Target, ValueType, check_unset,
+    is_shared, respell_key, respell_value, run_time_risks,
 };
 use proc_macro2::TokenStream;
 use syn::buffer::TokenBuffer;
@@ -75,7 +75,7 @@ impl Options {
         Options { written, unset, spread, mode, has_gaps: list.has_gaps }
     }
 
-    /// The entries for the checker: those that go without saying, and then the written ones.
+    /// The entries for the checker: the implied ones such as `connector`, and then the written ones.
     pub(crate) fn entries(&self, purpose: Purpose) -> Vec<Entry<'_>> {
         let mut entries = purpose.implied(&CATALOG, &|key| self.writes(key) || self.unsets(key));
         for Written { item, is_wrong, option } in &self.written {
@@ -120,10 +120,8 @@ impl Options {
             if self.writes(&key.text) {
                 let message = format!("`{}` is both set and unset", key.text.escape_debug());
                 report.error(key.spans, &message, Some("remove one"));
-            } else if !unlisted && CATALOG.option(&key.text).is_none() {
-                let entry = Entry { value: Given::Optional, ..Entry::new(&key.text, "") };
-                let target = Purpose::Hint.target(header.target.roles);
-                for finding in check(&CATALOG, &target, &[entry]) {
+            } else if !unlisted {
+                for finding in check_unset(&CATALOG, header.target.roles, &key.text) {
                     report.finding(key.spans, &finding);
                 }
             }
@@ -238,17 +236,15 @@ fn resolve_value(value: &mut Value, option: &OptionSpec, mode: Mode) {
             word.text = respell_value(option, &word.text).to_owned();
         }
         // The type of `{2 * 1024}` proves nothing, but its value does.
-        Value::RunTime(expression, span) if mode == Mode::Infallible && is_number(option) => {
+        Value::RunTime(expression, span)
+            if mode == Mode::Infallible && option.value_type.is_number() =>
+        {
             if let Some(number) = arithmetic::whole(TokenBuffer::new2(expression.clone()).begin()) {
                 *value = Value::Known(Word::computed(number, Spans::of(*span)));
             }
         }
         _ => {}
     }
-}
-
-fn is_number(option: &OptionSpec) -> bool {
-    matches!(option.value_type, ValueType::Integer | ValueType::Long)
 }
 
 fn is_boolean(text: &str) -> bool {

@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use hologres_core::{Catalog, Condition, Language, OptionSpec, Reference, Retirement, ValueType};
 
+use crate::input::is_folder_tag;
+
 /// What about an option is wrong.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
@@ -49,10 +51,7 @@ pub(crate) fn problems(catalog: &Catalog, reference: &Reference) -> Vec<String> 
     }
     let mut codes = HashSet::new();
     for Language { code, strings, .. } in reference.languages {
-        // The tag becomes the name of a folder.
-        let is_tag =
-            !code.is_empty() && code.chars().all(|it| it.is_ascii_alphanumeric() || it == '-');
-        if !is_tag || !codes.insert(code) {
+        if !is_folder_tag(code) || !codes.insert(code) {
             problems.push(format!("`{code}` is no language tag, or is that of two languages"));
         }
         if !strings.is_sorted_by(|left, right| left.0 < right.0) {

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use crate::fence::fence;
+
 #[derive(Debug, Serialize)]
 pub(super) struct Change {
     pub(super) impact: Impact,
@@ -84,9 +86,9 @@ pub(super) fn codes(names: &[&str]) -> String {
 /// A Markdown code span that holds any text.
 pub(super) fn code(text: &str) -> String {
     let text = text.replace('\n', " ");
-    match text.split(|it| it != '`').map(str::len).max().unwrap_or(0) {
-        0 if text.is_empty() => "`''`".to_owned(),
-        0 => format!("`{text}`"),
-        longest => format!("{fence} {text} {fence}", fence = "`".repeat(longest + 1)),
+    match fence(&text, 1).as_str() {
+        _ if text.is_empty() => "`''`".to_owned(),
+        "`" => format!("`{text}`"),
+        fence => format!("{fence} {text} {fence}"),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use hologres_core::{Scope, ValueType};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::{Edition, OptionRow, RemovedRow, RenamedRow, StatedDefault};
+use super::{Edition, OldKeyRow, OptionRow, StatedDefault};
 use super::{OPTION_COLUMNS, REMOVED_COLUMNS, RENAMED_COLUMNS};
 use crate::input::{self, Input};
 use crate::report::{Location, Report};
@@ -100,14 +100,11 @@ fn add_row(
             });
         }
         [key, successors] if header == REMOVED_COLUMNS => {
-            edition.removed.push(RemovedRow {
-                at,
-                key: key.key()?,
-                successors: successors.list()?,
-            });
+            edition.removed.push(OldKeyRow { at, key: key.key()?, successors: successors.list()? });
         }
         [key, successor] if header == RENAMED_COLUMNS => {
-            edition.renamed.push(RenamedRow { at, key: key.key()?, successor: successor.key()? });
+            let successors = vec![successor.key()?];
+            edition.renamed.push(OldKeyRow { at, key: key.key()?, successors });
         }
         _ => {}
     }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Edition, OPTION_COLUMNS, OptionRow, REMOVED_COLUMNS, RENAMED_COLUMNS, StatedDefault};
+use super::{
+    Edition, OPTION_COLUMNS, OldKeyRow, OptionRow, REMOVED_COLUMNS, RENAMED_COLUMNS, StatedDefault,
+};
 
 pub(crate) fn markdown(edition: &Edition) -> String {
     let mut text = format!(
@@ -11,11 +13,10 @@ pub(crate) fn markdown(edition: &Edition) -> String {
         edition.language
     );
     let options = edition.options.iter().map(option_cells);
-    let removed = edition.removed.iter().map(|row| [literal(&row.key), literals(&row.successors)]);
-    let renamed = edition.renamed.iter().map(|row| [literal(&row.key), literal(&row.successor)]);
+    let old_key_cells = |row: &OldKeyRow| [literal(&row.key), literals(&row.successors)];
     text += &table("Options", OPTION_COLUMNS, options);
-    text += &table("Removed keys", REMOVED_COLUMNS, removed);
-    text += &table("Renamed keys", RENAMED_COLUMNS, renamed);
+    text += &table("Removed keys", REMOVED_COLUMNS, edition.removed.iter().map(old_key_cells));
+    text += &table("Renamed keys", RENAMED_COLUMNS, edition.renamed.iter().map(old_key_cells));
     text
 }
 

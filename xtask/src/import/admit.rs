@@ -60,9 +60,8 @@ pub(super) fn check(
     report: &mut Report,
 ) {
     let editions = || stored.iter().chain(imports.iter().map(|import| &import.edition));
-    let removed = editions().flat_map(|it| &it.removed).map(|row| &row.key);
-    let renamed = editions().flat_map(|it| &it.renamed).map(|row| &row.key);
-    let retired: HashSet<String> = removed.chain(renamed).map(|key| key.to_lowercase()).collect();
+    let old_rows = editions().flat_map(|it| it.removed.iter().chain(&it.renamed));
+    let retired: HashSet<String> = old_rows.map(|row| row.key.to_lowercase()).collect();
 
     for (index, Import { input, edition, .. }) in imports.iter().enumerate() {
         let language = &edition.language;

@@ -12,13 +12,13 @@ use crate::edition::{self, Edition, MEANING_TO_FILL_IN, OptionRow, SUMMARY_TO_FI
 /// Many copies lack them because the page folds them away, not because the old keys came back.
 pub(super) fn keep_retired(old: &Edition, new: &mut Edition) -> Vec<&'static str> {
     let mut kept = Vec::new();
-    if new.removed.is_empty() && !old.removed.is_empty() {
-        new.removed = old.removed.clone();
-        kept.push("removed");
-    }
-    if new.renamed.is_empty() && !old.renamed.is_empty() {
-        new.renamed = old.renamed.clone();
-        kept.push("renamed");
+    let tables =
+        [("removed", &old.removed, &mut new.removed), ("renamed", &old.renamed, &mut new.renamed)];
+    for (name, old, new) in tables {
+        if new.is_empty() && !old.is_empty() {
+            new.clone_from(old);
+            kept.push(name);
+        }
     }
     kept
 }
@@ -113,7 +113,10 @@ fn fates(edition: &Edition) -> BTreeMap<&str, Vec<String>> {
         fates.entry(&row.key).or_default().push(fate);
     }
     for row in &edition.renamed {
-        fates.entry(&row.key).or_default().push(format!("renamed to `{}`", row.successor));
+        fates
+            .entry(&row.key)
+            .or_default()
+            .push(format!("renamed to `{}`", row.successors.concat()));
     }
     fates
 }

@@ -2,9 +2,9 @@
 
 use hologres_core::ValueType;
 
-use super::page::{Page, PageOption};
+use super::page::{Page, PageOption, RetiredKey};
 use super::words::Type;
-use crate::edition::{Edition, OptionRow, RemovedRow, RenamedRow};
+use crate::edition::{Edition, OldKeyRow, OptionRow};
 use crate::input::Input;
 use crate::report::Report;
 
@@ -39,21 +39,16 @@ pub(super) fn edition(page: &Page, input: &Input, report: &mut Report) -> Editio
             at,
         });
     }
-    let removed = page.removed.iter().map(|it| RemovedRow {
+    let old_key = |it: &RetiredKey| OldKeyRow {
         at: input.line(it.line),
         key: it.key.clone(),
         successors: it.successors.clone(),
-    });
-    let renamed = page.renamed.iter().map(|it| RenamedRow {
-        at: input.line(it.line),
-        key: it.key.clone(),
-        successor: it.successors.concat(),
-    });
+    };
     let edition = Edition {
         language: page.language.clone(),
         options,
-        removed: removed.collect(),
-        renamed: renamed.collect(),
+        removed: page.removed.iter().map(old_key).collect(),
+        renamed: page.renamed.iter().map(old_key).collect(),
     };
     edition.report_repeated_keys(report);
     edition

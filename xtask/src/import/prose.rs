@@ -8,6 +8,7 @@ use super::page::{Page, PageOption};
 use super::text::{self, COLONS};
 use super::values;
 use super::words::{Type, Words};
+use crate::fence::fence;
 use crate::report::{Location, Report};
 
 /// The longest lead-in to a list of values that says nothing else, in characters.
@@ -164,8 +165,7 @@ fn block(paragraph: &Paragraph, open_lists: &mut usize, words: &Words) -> String
     match paragraph.kind {
         Kind::Code => {
             *open_lists = 0;
-            let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
-            let fence = "`".repeat(longest.max(2) + 1);
+            let fence = fence(text, 3);
             format!("{fence}text\n{text}\n{fence}")
         }
         _ if words.is_callout(text) && text.chars().all(char::is_alphabetic) => {

@@ -29,8 +29,7 @@ pub(super) fn build(
             hologres: gate.hologres,
             ..case(file, &gate.example, catalog, report)
         };
-        let vvr =
-            gate.vvr.map(just_before).filter(|it| Version::parse_vvr(&it.to_string()).is_ok());
+        let vvr = gate.vvr.map(just_before).filter(|it| !it.is_vvr_8());
         examples.push((
             &gate.name,
             Case { vvr, hologres: gate.hologres.map(just_before), ..good },
@@ -134,7 +133,7 @@ fn confirm(
     report: &mut Report,
 ) {
     let entries: Vec<_> = case.pairs().map(|(key, value)| Entry::new(key, value)).collect();
-    // The site's minimal table has a key.
+    // The site shows an example in a table that has a key, unless the example says otherwise.
     let primary_key = case.primary_key.or(Some(true));
     let target = Target { primary_key, ..case.target(Origin::Rust) };
     let found: Vec<_> = check(catalog, &target, &entries).iter().map(|it| it.rule).collect();

@@ -27,8 +27,8 @@ pub(super) fn option(
     sources: &'static [&'static str],
 ) -> OptionSpec {
     // Counts, sizes and times are never negative, unless the default shows that one means something.
-    let is_number = matches!(value_type, ValueType::Integer | ValueType::Long);
-    let min = (is_number && !default.is_some_and(|it| it.starts_with('-'))).then_some(0);
+    let min =
+        (value_type.is_number() && !default.is_some_and(|it| it.starts_with('-'))).then_some(0);
     let ident = leak(&key.to_snake_case());
     OptionSpec { key, ident, scope, value_type, default, min, sources, ..OptionSpec::default() }
 }
@@ -166,7 +166,7 @@ fn add_forcing(
     Some(())
 }
 
-pub(super) fn twins(
+fn twins(
     amendments: &Amendments<'_>,
     options: &[OptionSpec],
     report: &mut Report,
@@ -188,7 +188,7 @@ fn apply_fact(fact: &Fact, option: &mut OptionSpec) {
         let default = option.default.and_then(|default| default.parse().ok()).unwrap_or(i64::MAX);
         option.min = Some(fact.min.unwrap_or(floor).min(default));
     }
-    if matches!(option.value_type, ValueType::Integer | ValueType::Long) {
+    if option.value_type.is_number() {
         option.unit = fact.unit.or(option.unit);
     }
     option.format = fact.format.or(option.format);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::prose::{self, ProseFile, Section};
 use super::strings::Strings;
-use crate::input::Input;
+use crate::input::{Input, is_folder_tag};
 use crate::report::{Location, Report, Stop};
 
 pub(super) const ENGLISH: &str = "en";
@@ -71,10 +71,7 @@ pub(super) fn input(
 
 impl Folder {
     pub(super) fn read(root: &Path, code: String, report: &mut Report) -> Folder {
-        let is_tag = code
-            .split('-')
-            .all(|part| !part.is_empty() && part.bytes().all(|it| it.is_ascii_alphanumeric()));
-        if !is_tag {
+        if !is_folder_tag(&code) {
             let at = Location::file(format!("docs-src/{code}"));
             report.error(&at, "a language's folder must be named by its tag, such as `pt-BR`");
         }

@@ -1,6 +1,6 @@
 //! Resolves the keys and values that source files name, reporting those that do not exist.
 
-use hologres_core::{OptionSpec, nearest};
+use hologres_core::{OptionSpec, suggestion};
 
 use crate::report::{Location, Report};
 
@@ -71,5 +71,5 @@ pub(super) fn words(
 
 /// A suggestion to end a message with, or nothing.
 pub(super) fn did_you_mean(word: &str, candidates: &[&str]) -> String {
-    nearest(word, candidates).map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default()
+    suggestion(word, candidates).map(|question| format!("; {question}")).unwrap_or_default()
 }

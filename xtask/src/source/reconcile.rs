@@ -100,7 +100,7 @@ fn merge(
         automatic: default == Some(Claim::Automatic),
         values: merge_values(key, rows, judge),
         on_page: true,
-        // A type in dispute has been reported. As text, it draws no further complaint.
+        // A type in dispute has been reported. Taking it as a string avoids follow-on errors.
         ..facts::option(
             key,
             scope.unwrap_or(first.scope),

@@ -199,7 +199,7 @@ impl<'a> Judge<'a> {
             let Some(position) = lookup::position(options, case.key.get_ref(), &at, report) else {
                 continue;
             };
-            // Without chains there can be no cycle for the checker to follow.
+            // Forbidding chains of defaults keeps the checker from following a cycle.
             if rulings.iter().any(|it| !it.by.is_empty() && it.keys.contains(&case.key)) {
                 report.error(
                     &at,

@@ -2,7 +2,7 @@
 
 use super::gates::is_open;
 use super::report::List;
-use crate::eval::{KeyKind, Slot};
+use crate::eval::{KeyKind, Slot, old_spelling};
 use crate::{Arg, Condition, Message, OptionSpec, Rule, RuleKind, Setting, Subject};
 
 crate::messages! {
@@ -30,14 +30,13 @@ pub(super) fn other_values(
     if subject.values.is_empty() {
         return Vec::new();
     }
-    let mut words = usable_words(list, option, subject.values);
-    words.retain(|word| {
-        !list.catalog.rules.iter().any(|rule| {
-            rule.subjects.iter().any(|it| it.key == option.key && it.values.contains(word))
+    let is_refused = |word: &str| {
+        list.catalog.rules.iter().any(|rule| {
+            rule.subjects.iter().any(|it| it.key == option.key && it.values.contains(&word))
                 && list.in_effect.breaks(rule) == Some(true)
         })
-    });
-    words
+    };
+    usable_words(list, option, &|word| !subject.values.contains(&word) && !is_refused(word))
 }
 
 /// Every way to mend the rule: by the subject itself, and by the options around it.
@@ -53,25 +52,54 @@ pub(super) fn advice(
         values => setting(list, subject.option, values)
             .unwrap_or_else(|| remove_option(list.reads[subject.entry].entry.key)),
     };
-    let mut ways = Vec::new();
     if rule.kind == RuleKind::Conflicts {
-        let met = rule.alternatives.iter().filter(|it| Condition::all(it.all, holds) == Some(true));
-        let undoings = met.filter_map(|it| it.all.iter().find_map(|it| step(list, it, false)));
-        ways.push(by_subject);
-        ways.extend(all(undoings.collect()));
-    } else {
+        let mut undoing = None;
         for alternative in rule.alternatives {
-            let unmet = alternative.all.iter().filter(|it| holds(it) == Some(false));
-            ways.extend(unmet.map(|it| step(list, it, true)).collect::<Option<_>>().and_then(all));
+            if Condition::all(alternative.all, holds) == Some(true) {
+                let next = alternative.all.iter().find_map(|it| step(list, it, false));
+                undoing = join(undoing, both, next);
+            }
         }
-        // Its author wanted the subject, so giving it up comes last.
-        ways.push(by_subject);
+        return match undoing {
+            Some(undoing) => either(by_subject, undoing),
+            None => by_subject,
+        };
     }
-    ways.into_iter().reduce(either).unwrap_or_else(remove)
+    let mut ways = None;
+    for alternative in rule.alternatives {
+        ways = join(ways, either, meet(list, alternative.all, holds));
+    }
+    // Its author wanted the subject, so giving it up comes last.
+    match ways {
+        Some(ways) => either(ways, by_subject),
+        None => by_subject,
+    }
 }
 
-fn all(steps: Vec<Message>) -> Option<Message> {
-    steps.into_iter().reduce(both)
+/// How to make all the conditions hold, if changes to the table's definition can.
+fn meet(
+    list: &List<'_>,
+    conditions: &[Condition],
+    holds: &dyn Fn(&Condition) -> Option<bool>,
+) -> Option<Message> {
+    let mut steps = None;
+    for condition in conditions {
+        if holds(condition) == Some(false) {
+            steps = join(steps, both, Some(step(list, condition, true)?));
+        }
+    }
+    steps
+}
+
+fn join(
+    first: Option<Message>,
+    joiner: fn(Message, Message) -> Message,
+    second: Option<Message>,
+) -> Option<Message> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(joiner(first, second)),
+        (first, second) => first.or(second),
+    }
 }
 
 /// How to give a condition the truth that is wanted, if a change to the table's definition can.
@@ -98,11 +126,10 @@ fn step(list: &List<'_>, condition: &Condition, wanted: bool) -> Option<Message>
         return written_key(list, by).map(remove_option);
     }
     let option = list.catalog.option(key)?;
-    let mut words = usable_words(list, option, &[]);
-    words.retain(|word| values.contains(word) == is_among);
+    let words = usable_words(list, option, &|word| values.contains(&word) == is_among);
     // A rule that excludes some values vouches for none of the others, so the default is safest.
     if !is_among && let Some(default) = option.default.filter(|it| words.contains(it)) {
-        words = vec![default];
+        return setting(list, option, &[default]);
     }
     setting(list, option, &words)
 }
@@ -112,8 +139,12 @@ fn setting(list: &List<'_>, option: &OptionSpec, words: &[&'static str]) -> Opti
     if list.old_keys(option).is_none() {
         return (!words.is_empty()).then(|| set_to(option.key, Arg::any_of(words)));
     }
-    let ways = words.iter().filter_map(|&word| list.old_spellings(option, Some(word))?.pop());
-    let ways: Vec<_> = ways.map(|pairs| Arg::Code(list.spell(&pairs))).collect();
+    let mut ways = Vec::new();
+    for word in words {
+        if let Some(pairs) = old_spelling(list.catalog, list.target.roles, option.key, word) {
+            ways.push(Arg::Code(list.spell(&pairs)));
+        }
+    }
     (!ways.is_empty()).then(|| write(Arg::Any(ways)))
 }
 
@@ -125,11 +156,15 @@ fn written_key(list: &List<'_>, key: &'static str) -> Option<&'static str> {
     }
 }
 
-/// The values that the versions in use have and that leave no choice to the connector.
-fn usable_words(list: &List<'_>, option: &OptionSpec, except: &[&str]) -> Vec<&'static str> {
+/// The wanted values that the versions in use have and that leave no choice to the connector.
+fn usable_words(
+    list: &List<'_>,
+    option: &OptionSpec,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Vec<&'static str> {
     let mut words = option.words();
     words.retain(|word| {
-        !except.contains(word)
+        is_wanted(word)
             && list.catalog.retirement(option.key, Some(word)).is_none()
             && option.value(word).is_none_or(|value| {
                 !value.automatic && value.since.is_none_or(|gate| is_open(&gate, &list.target))

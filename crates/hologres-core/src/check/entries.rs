@@ -57,13 +57,13 @@ fn misplaced(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Opti
     if option.fixed.is_some() && key != option.key {
         let found =
             Diagnosis::new(Check::UnknownKey.name(), Severity::Error, at, exact_key(option.key));
-        // Only the last such entry gets this far, so the list is searched once.
+        // The first test passes for one entry at most, so the search keeps the time linear.
         let is_alone = list.in_effect.entry(option.key) == Some(index)
             && list.reads.iter().all(|read| read.entry.key != option.key);
         let replacement = is_alone.then_some(Replacement { key: Some(option.key), value: None });
         return Some(found.with_replacement(replacement));
     }
-    // What is out of sight under a partial list may well be a table in a catalog.
+    // A partial list, such as a hint, may stand on a table of a catalog.
     let kind = list.target.kind;
     let may_be_in_catalog = list.target.partial && kind == ListKind::Table;
     if option.is_allowed_in(kind)
@@ -71,13 +71,16 @@ fn misplaced(list: &List<'_>, index: usize, option: &'static OptionSpec) -> Opti
     {
         return None;
     }
-    let places = option.only_in.iter().map(|kind| match kind {
-        ListKind::Table => own_table().into(),
-        ListKind::Catalog => Arg::Code("CREATE CATALOG".to_owned()),
-        ListKind::CatalogTable => catalog_table().into(),
-        ListKind::Database => Arg::Code("CREATE DATABASE … AS DATABASE".to_owned()),
-    });
-    let message = only_for(key, Arg::Any(places.collect()));
+    let mut places = Vec::new();
+    for kind in option.only_in {
+        places.push(match kind {
+            ListKind::Table => own_table().into(),
+            ListKind::Catalog => Arg::Code("CREATE CATALOG".to_owned()),
+            ListKind::CatalogTable => catalog_table().into(),
+            ListKind::Database => Arg::Code("CREATE DATABASE … AS DATABASE".to_owned()),
+        });
+    }
+    let message = only_for(key, Arg::Any(places));
     let found = Diagnosis::new(Check::WrongStatement.name(), Severity::Error, at, message);
     Some(found.with_help(move_it()))
 }
@@ -164,12 +167,12 @@ pub(super) fn for_another_role(list: &List<'_>, index: usize) -> Option<Diagnosi
 }
 
 /// For each entry, the last one before it in its layer with the same key. Empty where none has any.
-pub(super) fn earlier_twins(list: &List<'_>) -> Vec<Option<usize>> {
-    let mut twins = Vec::new();
+pub(super) fn earlier_duplicates(list: &List<'_>) -> Vec<Option<usize>> {
+    let mut duplicates = Vec::new();
     // Where every entry decides an option of its own, none is doubled.
     let slots = list.in_effect.slots().iter();
     if slots.filter(|slot| slot.key_kind == KeyKind::Own).count() == list.reads.len() {
-        return twins;
+        return duplicates;
     }
     let mut latest = HashMap::new();
     for (index, read) in list.reads.iter().enumerate() {
@@ -177,9 +180,9 @@ pub(super) fn earlier_twins(list: &List<'_>) -> Vec<Option<usize>> {
             Key::Unknown(_) | Key::OpenSource(_) => None,
             _ => latest.insert(read.entry.key.to_ascii_lowercase(), index),
         };
-        twins.push(earlier.filter(|&it| list.reads[it].entry.layer == read.entry.layer));
+        duplicates.push(earlier.filter(|&it| list.reads[it].entry.layer == read.entry.layer));
     }
-    twins
+    duplicates
 }
 
 pub(super) fn duplicate(list: &List<'_>, earlier: usize, index: usize) -> Diagnosis {

@@ -50,11 +50,13 @@ fn unmet_part(gate: &Gate, target: &Target) -> Gate {
 
 fn too_old(gate: &Gate, target: &Target, at: At, subject: String) -> Diagnosis {
     let unmet = unmet_part(gate, target);
-    let in_use = [
-        unmet.vvr.and(target.vvr).map(|version| format!("VVR {version}")),
-        unmet.hologres.and(target.hologres).map(|version| format!("Hologres {version}")),
-    ];
-    let help = upgrade(Arg::All(in_use.into_iter().flatten().map(Arg::Text).collect()));
+    let mut in_use = Vec::new();
+    if let Some(version) = unmet.vvr.and(target.vvr) {
+        in_use.push(Arg::Text(format!("VVR {version}")));
+    }
+    if let Some(version) = unmet.hologres.and(target.hologres) {
+        in_use.push(Arg::Text(format!("Hologres {version}")));
+    }
     let found = Diagnosis::new(gate.name, Severity::Error, at, unmet.sentence(Arg::Code(subject)));
-    found.with_help(help)
+    found.with_help(upgrade(Arg::All(in_use)))
 }

@@ -83,8 +83,8 @@ fn retired(list: &List<'_>, index: usize) -> Option<Diagnosis> {
     )
 }
 
-/// Whether one key of VVR 8 may be swapped for one of VVR 11. A job with some of each looks
-/// migrated, and would lose the defaults that changed.
+/// Whether to suggest swapping a single key of VVR 8 for one of VVR 11. A job that may still be on
+/// VVR 8 would then look migrated, and nobody would write in the defaults that changed.
 fn may_rename(list: &List<'_>) -> bool {
     list.target.origin == Origin::Rust || list.target.vvr.is_some_and(|vvr| !vvr.is_vvr_8())
 }
@@ -174,9 +174,13 @@ fn check_old_key(list: &List<'_>, index: usize, key: &LegacyKey, report: &mut Re
     let found = Diagnosis::new(Check::OldKey.name(), list.tolerated(), at, old(entry.key));
     report.add_aside(found.with_help(help).with_replacement(replacement));
 
-    let successors = meanings.iter().filter(|meaning| meaning.is_successor);
-    let mut slots = successors.filter_map(|meaning| list.in_effect.slot(meaning.option.key));
-    if let Some(rival) = slots.find(|it| it.key_kind == KeyKind::Own && it.layer == entry.layer) {
+    let rival = meanings.iter().find_map(|meaning| {
+        let slot = list.in_effect.slot(meaning.option.key)?;
+        let is_rival =
+            meaning.is_successor && slot.key_kind == KeyKind::Own && slot.layer == entry.layer;
+        is_rival.then_some(slot)
+    });
+    if let Some(rival) = rival {
         let message = same_option(entry.key, rival.option.key);
         report.add(
             Diagnosis::new(Check::DuplicateOption.name(), list.tolerated(), at, message)

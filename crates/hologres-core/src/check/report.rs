@@ -1,6 +1,6 @@
 //! What every check reads, and where it files its diagnoses.
 
-use crate::eval::{Read, Value, old_spellings};
+use crate::eval::{Read, Value, old_keys};
 use crate::{At, Catalog, Diagnosis, InEffect, OptionSpec, Origin, Replacement, Severity, Target};
 
 /// A list that has been read.
@@ -50,18 +50,8 @@ impl<'a> List<'a> {
 
     /// The old keys that do on VVR 8 what the option does, unless the job may write the option.
     pub(super) fn old_keys(&self, option: &OptionSpec) -> Option<Vec<&'static str>> {
-        let ways = self.old_spellings(option, None)?;
-        Some(ways.iter().map(|pairs| pairs[0].0).collect())
-    }
-
-    /// The same for one value: each way to say it, as keys and values.
-    pub(super) fn old_spellings(
-        &self,
-        option: &OptionSpec,
-        value: Option<&'static str>,
-    ) -> Option<Vec<Vec<(&'static str, &'static str)>>> {
         (self.target.is_vvr_8() && !self.catalog.is_on_vvr_8(option))
-            .then(|| old_spellings(self.catalog, self.target.roles, option.key, value))
+            .then(|| old_keys(self.catalog, self.target.roles, option.key))
     }
 
     /// Keys and values as they are written where the list is.

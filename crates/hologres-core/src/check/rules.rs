@@ -41,7 +41,9 @@ fn applies(list: &List<'_>, rule: &Rule, subject: &Subject, slot: &Slot<'_>) -> 
         Value::Known(Parsed::Word(word), _) if !subject.values.is_empty() => {
             subject.values.contains(&word)
         }
-        Value::Known(value, _) => default.is_none_or(|it| slot.option.parse(it) != Ok(value)),
+        Value::Known(value, _) => {
+            default.is_none_or(|it| slot.option.parse(it).ok() != Some(value))
+        }
         value if list.is_worst_case(value) => true,
         _ => subject.values.is_empty() && default.is_none(),
     }
@@ -96,8 +98,7 @@ fn broken(list: &List<'_>, rule: &Rule, subject: &Subject, slot: &Slot<'_>) -> D
 }
 
 fn names_new_keys(list: &List<'_>, rule: &Rule) -> bool {
-    let mut options = rule.conditions().filter_map(|it| list.catalog.option(it.key()?));
-    options.any(|option| !list.catalog.is_on_vvr_8(option))
+    rule.tests_any(&|key| list.catalog.option(key).is_some_and(|it| !list.catalog.is_on_vvr_8(it)))
 }
 
 /// The other entry that is most to blame: a run-time one before any other.

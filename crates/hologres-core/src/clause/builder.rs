@@ -8,9 +8,9 @@ use super::checked::{Pair, WithClause};
 use super::error::Error;
 use super::packed::unpack;
 use super::purpose::Purpose;
-use super::settings::{Product, find_warning};
+use super::settings::{Product, check_unset, find_warning};
 use super::spelling::{respell_key, respell_value, spelling};
-use crate::{Catalog, Entry, Finding, Given, Roles, Severity, Target, Version, check};
+use crate::{Catalog, Entry, Finding, Given, Roles, Severity, Target, Version};
 
 /// An option list under construction, with keys and values as text.
 #[derive(Clone)]
@@ -158,23 +158,20 @@ impl Builder {
         allowed
     }
 
-    /// Unsetting a misspelt key would leave the option that was meant in force.
+    /// A key that the defaults hold may be unset, be it known or not.
     #[inline]
     fn check_unset(&mut self) {
         for Item { key, value, unlisted, .. } in &self.items {
             if value.is_none()
                 && !unlisted
-                && self.catalog.option(key).is_none()
                 && self.defaults.iter().all(|clause| clause.get(key).is_none())
             {
-                let entry = Entry { value: Given::Optional, ..Entry::new(key, "") };
-                let target = Purpose::Hint.target(self.roles);
-                self.mistakes.append(&mut check(self.catalog, &target, &[entry]));
+                self.mistakes.append(&mut check_unset(self.catalog, self.roles, key));
             }
         }
     }
 
-    /// What goes without saying, then what the defaults give, then the list's own options.
+    /// The implied options such as `connector`, then what the defaults give, then the list's own options.
     #[inline]
     fn entries(&self) -> Vec<Entry<'_>> {
         let mut taken = self.positions.clone();

@@ -1,7 +1,12 @@
-//! Judges what is said about a list, in a macro's header or through a builder: versions and `allow`.
+//! Judges what is said about a list, in a macro's header or through a builder: versions, `allow`
+//! and `unset`.
 
 use super::error::mistake;
-use crate::{Catalog, Finding, InvalidVersion, Severity, Version, nearest};
+use super::purpose::Purpose;
+use super::spelling::hyphenated;
+use crate::{
+    Catalog, Entry, Finding, Given, InvalidVersion, Roles, Severity, Version, check, suggestion,
+};
 
 const RULE: &str = "invalid-setting";
 
@@ -34,13 +39,22 @@ impl Product {
     }
 }
 
+/// What is wrong with unsetting a key that is no option: the one that was meant would stay in force.
+pub fn check_unset(catalog: &Catalog, roles: Roles, key: &str) -> Vec<Finding> {
+    if catalog.option(key).is_some() {
+        return Vec::new();
+    }
+    let entry = Entry { value: Given::Optional, ..Entry::new(key, "") };
+    check(catalog, &Purpose::Hint.target(roles), &[entry])
+}
+
 /// The rule about options that an `allow` names, which must be a warning.
 pub fn find_warning(catalog: &Catalog, name: &str) -> Result<&'static str, Box<Finding>> {
     let (mut warnings, mut errors) = (Vec::new(), Vec::new());
     for &(rule, severity) in &catalog.rule_names() {
         if severity == Severity::Error { errors.push(rule) } else { warnings.push(rule) }
     }
-    let error = name.replace('_', "-");
+    let error = hyphenated(name);
     if !errors.contains(&&*error) {
         return find_rule(name, &warnings);
     }
@@ -51,13 +65,12 @@ pub fn find_warning(catalog: &Catalog, name: &str) -> Result<&'static str, Box<F
 
 /// The one of `rules` that an `allow` names, where `_` may stand for `-`.
 pub fn find_rule(name: &str, rules: &[&'static str]) -> Result<&'static str, Box<Finding>> {
-    let name = name.replace('_', "-");
+    let name = hyphenated(name);
     for &rule in rules {
         if rule == name {
             return Ok(rule);
         }
     }
     let message = format!("unknown rule `{}`", name.escape_debug());
-    let help = nearest(&name, rules).map(|meant| format!("did you mean `{meant}`?"));
-    Err(Box::new(mistake(RULE, "allow", message, help)))
+    Err(Box::new(mistake(RULE, "allow", message, suggestion(&name, rules))))
 }

@@ -28,13 +28,17 @@ pub fn respell_value<'a>(option: &OptionSpec, text: &'a str) -> &'a str {
 }
 
 fn respell<'a>(written: &'a str, known: &[&'static str]) -> &'a str {
-    let hyphenated = written.replace('_', "-");
+    let wanted = hyphenated(written);
     for word in known {
-        if word.len() == written.len() && word.replace('_', "-").eq_ignore_ascii_case(&hyphenated) {
+        if word.len() == written.len() && hyphenated(word).eq_ignore_ascii_case(&wanted) {
             return word;
         }
     }
     written
+}
+
+pub(super) fn hyphenated(text: &str) -> String {
+    text.chars().map(|it| if it == '_' { '-' } else { it }).collect()
 }
 
 /// An entry's key and value as they go into SQL. A value that is not known yet is empty.

@@ -23,14 +23,9 @@ macro_rules! messages {
         $(
             #[doc = concat!("The message:\n```text\n", $english, "\n```")]
             $vis fn $name($($slot: impl Into<$crate::Arg>),*) -> $crate::Message {
-                $crate::Message {
-                    template: $crate::Template {
-                        group: $group,
-                        name: stringify!($name),
-                        english: $english,
-                    },
-                    args: Vec::from([$((stringify!($slot), $slot.into())),*]),
-                }
+                let template =
+                    $crate::Template { group: $group, name: stringify!($name), english: $english };
+                $crate::Message::from(template)$(.with(stringify!($slot), $slot))*
             }
         )*
     };
@@ -53,7 +48,7 @@ pub struct Message {
     /// What is said.
     pub template: Template,
     /// What goes in each slot. No argument may hold a secret.
-    pub args: Vec<(&'static str, Arg)>,
+    args: Vec<(&'static str, Arg)>,
 }
 
 /// What fills a slot.
@@ -99,7 +94,7 @@ const fn joiner(name: &'static str, english: &'static str) -> Template {
 
 impl Template {
     /// The templates that join the items of a list.
-    pub const JOINERS: &[Template] = &[COMMA, OR, AND];
+    pub(crate) const JOINERS: &[Template] = &[COMMA, OR, AND];
 
     /// What the coded rule of this name reports.
     pub const fn check(name: &'static str, english: &'static str) -> Template {
@@ -113,6 +108,13 @@ impl Template {
 }
 
 impl Message {
+    /// The message with one more slot filled.
+    #[must_use]
+    pub fn with(mut self, slot: &'static str, arg: impl Into<Arg>) -> Message {
+        self.args.push((slot, arg.into()));
+        self
+    }
+
     /// The message in a language. Arguments stay text: a brace in one opens no slot.
     pub fn render(&self, words: &dyn Words) -> String {
         let mut rest = words.translate(&self.template).unwrap_or(self.template.english);
@@ -178,18 +180,19 @@ impl Arg {
 }
 
 fn codes(names: &[&str]) -> Vec<Arg> {
-    names.iter().map(|&name| Arg::Code(name.to_owned())).collect()
+    let mut codes = Vec::new();
+    for &name in names {
+        codes.push(Arg::Code(name.to_owned()));
+    }
+    codes
 }
 
 fn join(items: &[Arg], last_joiner: Template, words: &dyn Words) -> String {
-    let joint = |template: Template| {
-        let args = Vec::from([("first", "".into()), ("second", "".into())]);
-        Message { template, args }.render(words)
-    };
     let mut text = String::new();
     for (index, item) in items.iter().enumerate() {
         if index > 0 {
-            text += &joint(if index + 1 == items.len() { last_joiner } else { COMMA });
+            let joiner = if index + 1 == items.len() { last_joiner } else { COMMA };
+            text += &Message::from(joiner).with("first", "").with("second", "").render(words);
         }
         text += &item.render(words);
     }

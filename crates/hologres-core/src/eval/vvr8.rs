@@ -16,7 +16,7 @@ pub struct Meaning<'a> {
     /// The conversion that it comes from, or `None` where the value is copied.
     pub conversion: Option<&'static Conversion>,
     /// Whether the option is the entry's successor, and does not merely accompany that.
-    pub is_successor: bool,
+    pub(crate) is_successor: bool,
     pub(crate) value: Value<'a>,
     /// Whether a rule about the option may blame the entry.
     pub(super) is_explicit: bool,
@@ -69,14 +69,17 @@ impl<'a> OldEntries<'a> {
             let by_role = self.catalog.depends_on_role(old.key);
             let mut add = |key, value, conversion, is_successor| {
                 let is_explicit = is_successor && !is_default && !by_role;
-                meanings.extend(self.catalog.option(key).map(|option| Meaning {
-                    entry: old.index,
-                    option,
-                    conversion,
-                    is_successor,
-                    value,
-                    is_explicit,
-                }));
+                if let Some(option) = self.catalog.option(key) {
+                    let entry = old.index;
+                    meanings.push(Meaning {
+                        entry,
+                        option,
+                        conversion,
+                        is_successor,
+                        value,
+                        is_explicit,
+                    });
+                }
             };
             for successor in old.key.replaced_by {
                 match old.key.carry {
@@ -130,21 +133,26 @@ impl<'a> OldEntries<'a> {
             return None;
         }
         let migration = &self.catalog.migration;
-        let applies = |change: &&ChangedDefault| {
-            change.option == option.key
-                && change.roles.iter().any(|&role| self.target.roles.has(role) != Some(false))
-                && change
-                    .when
-                    .is_none_or(|(key, word)| self.word(key, None).is_none_or(|it| it == word))
-        };
-        if let Some(change) = migration.flips.iter().chain(migration.tuning).find(applies) {
-            return Some(self.under_baseline(&change.was));
+        for changes in &[migration.flips, migration.tuning] {
+            if let Some(change) =
+                changes.iter().find(|it| it.option == option.key && self.is_affected_by(it))
+            {
+                return Some(self.under_baseline(&change.was));
+            }
         }
-        let heirs = self.catalog.legacy.iter().filter(|old| old.is_copied_to(option.key));
-        let mut details = heirs.filter_map(|old| migration.key(old.key));
-        let details =
-            details.find(|it| it.suits(self.target.roles) && it.defaults.plain.is_some())?;
-        Some(self.under_baseline(&details.defaults))
+        for key in copied_keys(self.catalog, self.target.roles, option.key) {
+            if let Some(details) = migration.key(key)
+                && details.defaults.plain.is_some()
+            {
+                return Some(self.under_baseline(&details.defaults));
+            }
+        }
+        None
+    }
+
+    fn is_affected_by(&self, change: &ChangedDefault) -> bool {
+        self.target.roles.may_include(change.roles)
+            && change.when.is_none_or(|(key, word)| self.word(key, None).unwrap_or(word) == word)
     }
 
     fn under_baseline(&self, defaults: &Defaults) -> Option<&'static str> {
@@ -156,7 +164,8 @@ impl<'a> OldEntries<'a> {
         }
     }
 
-    /// Where several old keys became one option, that of another role must not gain a say.
+    /// Whether the key is one of several that became `successor`, and is for a role that the table
+    /// lacks. VVR 8 ignored it, so it must not set the option now.
     fn is_stray(&self, old: &LegacyKey, successor: &str) -> bool {
         self.catalog.migration.key(old.key).is_some_and(|it| !it.suits(self.target.roles))
             && self.catalog.legacy.iter().filter(|it| it.is_copied_to(successor)).count() > 1
@@ -167,7 +176,7 @@ impl<'a> OldEntries<'a> {
     }
 
     fn holds(&self, conversion: &Conversion) -> Option<bool> {
-        // The default of a main key depends on the runtime.
+        // An absent main key has its old default only on VVR 8; on VVR 11 it means nothing.
         let main = conversion.old[0].0;
         let is_main_known = self.target.is_vvr_8() || self.written(main).is_some();
         conversion.holds(&|key| {
@@ -180,24 +189,53 @@ impl<'a> OldEntries<'a> {
     }
 }
 
-/// The ways in which VVR 8 gives an option a value, on a table with these roles: for each, the old
-/// keys and their values. Without a value, they are the old keys that have a say in the option.
-pub(crate) fn old_spellings(
+/// The old keys that have a say in an option, on a table with these roles.
+pub(crate) fn old_keys(catalog: &Catalog, roles: Roles, option: &str) -> Vec<&'static str> {
+    let mut keys = copied_keys(catalog, roles, option);
+    if let Some(conversion) = conversion_to(catalog, roles, option, None) {
+        keys.push(conversion.old[0].0);
+    }
+    keys
+}
+
+/// The old keys and their values that give an option this value, on a table with these roles.
+pub(crate) fn old_spelling(
     catalog: &Catalog,
     roles: Roles,
     option: &str,
-    value: Option<&'static str>,
-) -> Vec<Vec<(&'static str, &'static str)>> {
-    let suits = |old: &&LegacyKey| catalog.migration.key(old.key).is_none_or(|it| it.suits(roles));
-    let copied = catalog.legacy.iter().filter(|old| old.is_copied_to(option)).filter(suits);
-    let mut ways: Vec<_> = copied.map(|old| vec![(old.key, value.unwrap_or_default())]).collect();
-    let gives = |conversion: &&Conversion| {
+    value: &'static str,
+) -> Option<Vec<(&'static str, &'static str)>> {
+    match conversion_to(catalog, roles, option, Some(value)) {
+        Some(conversion) => Some(conversion.old.to_vec()),
+        None => Some(vec![(copied_keys(catalog, roles, option).pop()?, value)]),
+    }
+}
+
+/// The old keys whose value the option takes as it is.
+fn copied_keys(catalog: &Catalog, roles: Roles, option: &str) -> Vec<&'static str> {
+    let mut keys = Vec::new();
+    for old in catalog.legacy {
+        if old.is_copied_to(option)
+            && catalog.migration.key(old.key).is_none_or(|it| it.suits(roles))
+        {
+            keys.push(old.key);
+        }
+    }
+    keys
+}
+
+/// The first conversion that sets the option, to `value` if one is given.
+fn conversion_to(
+    catalog: &Catalog,
+    roles: Roles,
+    option: &str,
+    value: Option<&str>,
+) -> Option<&'static Conversion> {
+    catalog.conversions.iter().find(|conversion| {
         roles.has(conversion.role) != Some(false)
             && conversion
                 .new
                 .iter()
-                .any(|it| it.0 == option && value.is_none_or(|word| word == it.1))
-    };
-    ways.extend(catalog.conversions.iter().find(gives).map(|conversion| conversion.old.to_vec()));
-    ways
+                .any(|&(key, word)| key == option && value.unwrap_or(word) == word)
+    })
 }

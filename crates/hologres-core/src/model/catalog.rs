@@ -51,7 +51,7 @@ impl Catalog {
         self.exact_option(key).or_else(|| find(self.options, key, |option| option.key))
     }
 
-    /// Nearly every key is spelt exactly, and this search passes most options by their length.
+    /// Tried first because it is quick: `==` rejects most keys by their length alone.
     pub(crate) fn exact_option(&self, key: &str) -> Option<&'static OptionSpec> {
         self.options.iter().find(|option| option.key == key)
     }
@@ -119,12 +119,14 @@ impl Catalog {
     /// The key, old or new, that an unknown one was probably meant to be.
     pub(crate) fn nearest_key(&self, key: &str, roles: Roles) -> Option<&'static str> {
         // Of two equally close names the earlier wins, so options for the table's roles go first.
-        let mut names = Vec::new();
-        for suits in [true, false] {
-            names
-                .extend(self.options.iter().filter(|it| it.suits(roles) == suits).map(|it| it.key));
+        let (mut names, mut others) = (Vec::new(), Vec::new());
+        for option in self.options {
+            if option.suits(roles) { names.push(option.key) } else { others.push(option.key) }
         }
-        names.extend(self.legacy.iter().map(|old| old.key));
+        names.append(&mut others);
+        for old in self.legacy {
+            names.push(old.key);
+        }
         nearest(key, &names)
     }
 
@@ -174,7 +176,7 @@ impl Catalog {
     #[doc(hidden)]
     pub fn rule_names(&self) -> Vec<(&'static str, Severity)> {
         let mut names = Vec::new();
-        for check in Check::ALL {
+        for check in &Check::ALL {
             names.push((check.name(), Severity::Error));
         }
         for rule in self.rules {
@@ -183,7 +185,7 @@ impl Catalog {
         for retirement in self.retired {
             names.push((retirement.name, Severity::Error));
         }
-        for (_, _, gate) in self.gates() {
+        for (_, _, gate) in &self.gates() {
             if !names.contains(&(gate.name, Severity::Error)) {
                 names.push((gate.name, Severity::Error));
             }

@@ -31,8 +31,13 @@ impl Gate {
     /// The versions, as in "VVR 11.3 or later and Hologres 3.1 or later", for any language.
     #[doc(hidden)]
     pub fn versions(&self) -> Arg {
-        let products = [("VVR", self.vvr), ("Hologres", self.hologres)].into_iter();
-        Arg::All(products.filter_map(|(name, first)| Some(or_later(name, first?).into())).collect())
+        let mut versions = Vec::new();
+        for &(product, first) in &[("VVR", self.vvr), ("Hologres", self.hologres)] {
+            if let Some(first) = first {
+                versions.push(or_later(product, first).into());
+            }
+        }
+        Arg::All(versions)
     }
 
     /// The gate as a sentence about `subject`, for any language.

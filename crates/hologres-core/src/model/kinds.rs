@@ -102,6 +102,11 @@ impl ValueType {
     pub const ALL: [ValueType; 5] =
         [Self::String, Self::Boolean, Self::Integer, Self::Long, Self::Enum];
 
+    /// Whether it is an integer or a long.
+    pub fn is_number(self) -> bool {
+        matches!(self, ValueType::Integer | ValueType::Long)
+    }
+
     /// The name in the catalog file.
     pub fn name(self) -> &'static str {
         match self {

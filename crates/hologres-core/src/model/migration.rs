@@ -98,7 +98,7 @@ impl Migration {
 impl LegacyDetails {
     /// Whether a table with these roles may have a use for the key.
     pub fn suits(&self, roles: Roles) -> bool {
-        self.roles.iter().any(|&role| roles.has(role) != Some(false))
+        roles.may_include(self.roles)
     }
 }
 

@@ -251,9 +251,13 @@ impl OptionSpec {
         match (self.fixed, self.value_type) {
             (Some(fixed), _) => vec![fixed],
             (_, ValueType::Boolean) => vec!["true", "false"],
-            (_, ValueType::Enum) => self.values.iter().map(|value| value.name).collect(),
+            (_, ValueType::Enum) => self.names(),
             _ => Vec::new(),
         }
+    }
+
+    fn names(&self) -> Vec<&'static str> {
+        self.values.iter().map(|value| value.name).collect()
     }
 
     /// The smallest and the largest number that the option takes.
@@ -313,10 +317,7 @@ impl InvalidValue {
             _ => match option.format {
                 Some(Format::DateTime) => takes_date_time(key),
                 Some(Format::Duration) => takes_duration(key),
-                Some(Format::List) => {
-                    let items: Vec<_> = option.values.iter().map(|value| value.name).collect();
-                    takes_list(key, Arg::all_of(&items))
-                }
+                Some(Format::List) => takes_list(key, Arg::all_of(&option.names())),
                 None => takes_words(key, Arg::any_of(&option.words())),
             },
         }

@@ -259,13 +259,6 @@ impl Prose {
     }
 }
 
-impl RuleText {
-    /// The sentence about `subject`, which is one of [`subjects`](Self::subjects).
-    pub fn about(&self, subject: &str) -> String {
-        self.sentence.replace("{subject}", subject)
-    }
-}
-
 impl Topic {
     /// The name in the catalog file.
     pub fn name(self) -> &'static str {

@@ -142,7 +142,7 @@ impl Rule {
     #[doc(hidden)]
     pub fn sentence(&self, subject: Arg) -> Message {
         let template = Template { group: Rule::SENTENCES, name: self.name, english: self.message };
-        Message { template, args: Vec::from([("subject", subject)]) }
+        Message::from(template).with("subject", subject)
     }
 
     /// What happens otherwise, for any language.
@@ -154,7 +154,13 @@ impl Rule {
     /// Whether the option is a subject of the rule or stands in one of its conditions.
     pub fn involves(&self, key: &str) -> bool {
         self.subjects.iter().any(|subject| subject.key == key)
-            || self.conditions().any(|condition| condition.key() == Some(key))
+            || self.tests_any(&|tested| tested == key)
+    }
+
+    /// Whether a condition is about an option whose key `is_wanted`.
+    pub(crate) fn tests_any(&self, is_wanted: &dyn Fn(&str) -> bool) -> bool {
+        let tests = |condition: &Condition| condition.key().is_some_and(is_wanted);
+        self.alternatives.iter().any(|alternative| alternative.all.iter().any(tests))
     }
 
     /// Whether a subject that is written breaks the rule, given the truth of each condition.
@@ -174,17 +180,6 @@ impl Rule {
     /// The conditions of all alternatives.
     pub fn conditions(&self) -> impl Iterator<Item = &'static Condition> + use<> {
         self.alternatives.iter().flat_map(|alternative| alternative.all)
-    }
-}
-
-impl Subject {
-    /// The subject in backticks, as in "`a`" or "`a = x` or `a = y`".
-    #[doc(hidden)]
-    pub fn named(&self) -> Vec<Arg> {
-        match self.values {
-            [] => vec![Arg::Code(self.key.to_owned())],
-            values => values.iter().map(|it| Arg::Code(format!("{} = {it}", self.key))).collect(),
-        }
     }
 }
 

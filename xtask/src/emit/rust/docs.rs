@@ -7,6 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use quote::quote;
 
 use crate::catalog_file::CatalogFile;
+use crate::fence::fence;
 
 /// Doc comments for an item.
 pub(super) fn outer(markdown: &str) -> TokenStream {
@@ -136,8 +137,7 @@ fn fenced(kind: &CodeBlockKind<'_>, code: &str) -> String {
     } else {
         "text"
     };
-    let longest_run = code.split(|it| it != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
+    let fence = fence(code, 3);
     format!("\n\n{fence}{language}\n{}\n{fence}\n\n", code.trim_end())
 }
 

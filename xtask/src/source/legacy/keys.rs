@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use super::file::KeyTable;
 use super::reader::{Reader, roles_or_all};
-use crate::edition::Edition;
+use crate::edition::{Edition, OldKeyRow};
 use crate::report::{Location, Report};
 use crate::source::leak::{leak, leak_all};
 use crate::source::lookup;
@@ -21,13 +21,9 @@ pub(super) fn listed(
 ) -> Vec<LegacyKey> {
     let mut keys: Vec<LegacyKey> = Vec::new();
     for edition in editions {
-        let removed =
-            edition.removed.iter().map(|row| (&row.at, &row.key, &row.successors[..], false));
-        let renamed = edition
-            .renamed
-            .iter()
-            .map(|row| (&row.at, &row.key, std::slice::from_ref(&row.successor), true));
-        for (at, key, successors, is_renamed) in removed.chain(renamed) {
+        let removed = edition.removed.iter().map(|row| (row, false));
+        let renamed = edition.renamed.iter().map(|row| (row, true));
+        for (OldKeyRow { at, key, successors }, is_renamed) in removed.chain(renamed) {
             if retired.iter().any(|it| it.value.is_none() && it.key.eq_ignore_ascii_case(key)) {
                 continue;
             }
