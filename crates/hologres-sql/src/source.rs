@@ -162,12 +162,12 @@ impl Source {
     }
 
     /// Whether this is prose, in whose examples nothing counts as missing or unfinished.
-    pub fn is_fragment(&self) -> bool {
+    pub(crate) fn is_fragment(&self) -> bool {
         self.kind == FileKind::Document
     }
 
     /// Whether this is a program with SQL in its strings.
-    pub fn is_host(&self) -> bool {
+    pub(crate) fn is_host(&self) -> bool {
         matches!(self.kind, FileKind::Host { .. })
     }
 

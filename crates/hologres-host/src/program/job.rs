@@ -158,7 +158,7 @@ fn statements(text: Mapped, usage: Use, unread: &mut Vec<Span>) -> Option<Mapped
         // It is all there, so that a quote or a parenthesis left open is a mistake.
         return Some(if is_hologres { text } else { close(text) });
     }
-    // One option alone says too little to be judged, though the others must be somewhere.
+    // A lone option is too little to judge. It is named as not read, as the others must be somewhere.
     let is_phrase = Shape::of(text.text()) != Shape::Statement
         && text.text().matches('=').count() < 2
         && !is_computed(text.text());

@@ -260,7 +260,8 @@ impl Text {
     }
 }
 
-/// Punctuation and computed parts alone, as loops append them, are only an unknown.
+/// Adds what a block appends. If that is only punctuation and computed parts, as in a loop over
+/// options, one unknown part stands for it.
 fn add_optional(all: &mut Vec<Part>, block: usize, parts: Vec<Part>) {
     let Some(Part::Text(first)) = parts.first() else { return all.extend(parts) };
     let place = first.original();

@@ -10,7 +10,7 @@ const MOST_STEPS: usize = 10_000;
 
 /// Where a column comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Origin<'m> {
+pub(crate) enum Origin<'m> {
     /// The column of this name of a table.
     Column(UseId, &'m str),
     /// An expression that a query selects.
@@ -21,7 +21,7 @@ pub enum Origin<'m> {
 
 /// The kinds of time attribute.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Time {
+pub(crate) enum Time {
     /// `PROCTIME()`.
     Processing,
     /// A column with a watermark.
@@ -39,7 +39,7 @@ enum Step<'m> {
 }
 
 /// The origin of a column as the clauses of `query` name it, if that can be told.
-pub fn trace<'m>(
+pub(crate) fn trace<'m>(
     model: &'m Model<'_>,
     query: QueryId,
     qualifier: Option<&'m str>,
@@ -65,7 +65,7 @@ pub fn trace<'m>(
 }
 
 /// What kind of time attribute an expression of `query` is, if it is known to be one.
-pub fn time_of(model: &Model<'_>, query: QueryId, expression: Span) -> Option<Time> {
+pub(crate) fn time_of(model: &Model<'_>, query: QueryId, expression: Span) -> Option<Time> {
     let text = model[query].text;
     if is_processing_time(&text[expression.range()]) {
         return Some(Time::Processing);
@@ -89,7 +89,11 @@ pub fn time_of(model: &Model<'_>, query: QueryId, expression: Span) -> Option<Ti
 }
 
 /// What the clauses of a query call one of its inputs.
-pub fn alias_of<'m>(model: &'m Model<'_>, query: QueryId, input: &'m Input<'_>) -> Option<&'m str> {
+pub(crate) fn alias_of<'m>(
+    model: &'m Model<'_>,
+    query: QueryId,
+    input: &'m Input<'_>,
+) -> Option<&'m str> {
     match (&input.alias, &input.rows) {
         (Some(alias), _) => Some(&alias.text),
         (None, &syntax::Rows::Table(table)) => {

@@ -16,7 +16,7 @@ use crate::model::{
 const MOST_LIKES: usize = 32;
 
 /// The table of an object under these options, if its name is in sight.
-pub fn address_of<'a>(
+pub(crate) fn address_of<'a>(
     model: &Model<'a>,
     object: ObjectId,
     options: &InEffect<'a>,
@@ -42,7 +42,7 @@ pub fn address_of<'a>(
 ///
 /// DDL seldom names its database. Where one job uses a name in two databases, and the schema has
 /// one table for both, that table is neither's.
-pub fn matches<'a>(model: &Model<'a>, uses: &[HologresUse<'a>]) -> Vec<Option<&'a Table>> {
+pub(crate) fn matches<'a>(model: &Model<'a>, uses: &[HologresUse<'a>]) -> Vec<Option<&'a Table>> {
     let find = |each: &HologresUse<'a>| {
         let job = model[each.id].job;
         let schema = model[job].file.settings.schema.as_deref()?;
@@ -61,7 +61,7 @@ pub fn matches<'a>(model: &Model<'a>, uses: &[HologresUse<'a>]) -> Vec<Option<&'
 }
 
 /// The table of an object under these options, in the schema of the job that defines it.
-pub fn table_of<'a>(
+pub(crate) fn table_of<'a>(
     model: &Model<'a>,
     object: ObjectId,
     options: &InEffect<'a>,

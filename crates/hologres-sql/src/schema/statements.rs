@@ -11,7 +11,7 @@ use crate::{FileId, Place, Span};
 
 const SETTERS: [&str; 2] = ["set_table_property", "update_table_property"];
 const CHANGES: [&str; 5] = ["create table", "alter table", "drop table", SETTERS[0], SETTERS[1]];
-/// No longer search path is followed.
+/// How many schemas of a search path are followed.
 const MOST_SCHEMAS: usize = 16;
 
 /// What earlier lines of a file say about the names in it.

@@ -16,7 +16,7 @@ pub struct Table {
     /// The columns of its primary key; none if it has no key.
     pub key: Vec<String>,
     /// Where that key is declared.
-    pub key_place: Option<Place>,
+    pub(crate) key_place: Option<Place>,
     /// How it is partitioned.
     pub partitioning: Partitioning,
     /// Its partition columns.
@@ -64,7 +64,7 @@ pub struct Column {
     /// Whether Hologres fills it in where a row lacks it: by a default, a sequence or an expression.
     pub has_default: bool,
     /// Whether it is `GENERATED ALWAYS AS` an expression.
-    pub is_generated: bool,
+    pub(crate) is_generated: bool,
 }
 
 /// A table property.
@@ -119,13 +119,13 @@ impl Table {
     }
 
     /// Whether a property is set to one of some words, in any case.
-    pub fn property_is(&self, name: &str, words: &[&str]) -> bool {
+    pub(crate) fn property_is(&self, name: &str, words: &[&str]) -> bool {
         let is_among = |value: &str| words.iter().any(|word| word.eq_ignore_ascii_case(value));
         self.property(name).is_some_and(|it| is_among(it.value.trim()))
     }
 
     /// Where a property is set, or else where the table is created.
-    pub fn place_of(&self, name: &str) -> Place {
+    pub(crate) fn place_of(&self, name: &str) -> Place {
         self.property(name).map_or(self.place, |it| it.place)
     }
 
@@ -135,7 +135,7 @@ impl Table {
     }
 
     /// Whether it is stored by column alone.
-    pub fn is_column_store(&self) -> bool {
+    pub(crate) fn is_column_store(&self) -> bool {
         self.property("orientation").is_none() || self.property_is("orientation", &["column"])
     }
 }

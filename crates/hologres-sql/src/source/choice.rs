@@ -148,7 +148,8 @@ fn choose(branches: &[Branch], facts: &Facts) -> Mapped {
     Mapped::default()
 }
 
-/// Whether the rest of the statement makes no sense without this text.
+/// Whether a statement needs this text to be read: it opens or closes something, or names the
+/// connector.
 fn shapes_statement(text: &Mapped) -> bool {
     !Context::after(text.text()).is_balanced() || text.text().contains("'connector'")
 }

@@ -29,7 +29,8 @@ pub(super) fn to_original(map: &Map, edits: &[Edit]) -> Option<Vec<Edit>> {
 
 struct Changes<'a> {
     map: &'a Map,
-    /// For some bytes of the file and a byte that they adjoin, the new text in each copy of them.
+    /// The SQL may hold several copies of the same bytes of the file. For each span to replace, and
+    /// the byte by which its copies are counted, this has the new text of each copy by its offset.
     made: BTreeMap<(Span, usize), BTreeMap<usize, String>>,
 }
 

@@ -12,26 +12,26 @@ const KEYWORDS: &str = "AND ARRAY AS ASC BETWEEN BIGINT BOOLEAN BY CASE DATE DAY
 
 /// A name with parentheses after it.
 #[derive(Debug, Clone, Copy)]
-pub struct Call {
+pub(crate) struct Call {
     /// The name.
-    pub name: Span,
+    pub(crate) name: Span,
     /// What the parentheses hold.
-    pub arguments: Span,
+    pub(crate) arguments: Span,
     /// Whether OVER follows, so that it yields a value for each row.
-    pub is_over: bool,
+    pub(crate) is_over: bool,
 }
 
 /// The two clauses of a window that tell one ranking from another.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Window {
+pub(crate) struct Window {
     /// What follows `PARTITION BY`.
-    pub partition_by: Option<Span>,
+    pub(crate) partition_by: Option<Span>,
     /// What follows `ORDER BY`.
-    pub order_by: Option<Span>,
+    pub(crate) order_by: Option<Span>,
 }
 
 /// The tokens of a span. Of a subquery, only the parentheses and the first word are left.
-pub fn own_tokens(text: &str, span: Span) -> Vec<Token> {
+pub(crate) fn own_tokens(text: &str, span: Span) -> Vec<Token> {
     let (mut own, mut depth) = (Vec::<Token>::new(), 0_usize);
     for token in tokens(text, span) {
         match token.kind {
@@ -49,7 +49,7 @@ pub fn own_tokens(text: &str, span: Span) -> Vec<Token> {
 }
 
 /// The calls in a span, inner ones first.
-pub fn calls(text: &str, span: Span) -> Vec<Call> {
+pub(crate) fn calls(text: &str, span: Span) -> Vec<Call> {
     if !text[span.range()].contains('(') {
         return Vec::new();
     }
@@ -79,7 +79,7 @@ pub fn calls(text: &str, span: Span) -> Vec<Call> {
 }
 
 /// The columns that a span names. A `${variable}` counts as one.
-pub fn columns(text: &str, span: Span) -> Vec<Name<'_>> {
+pub(crate) fn columns(text: &str, span: Span) -> Vec<Name<'_>> {
     let mut names = Vec::<Name<'_>>::new();
     let mut read_to = 0;
     for token in own_tokens(text, span) {
@@ -102,7 +102,7 @@ pub fn columns(text: &str, span: Span) -> Vec<Name<'_>> {
 }
 
 /// The conditions that must all hold for a span to be true, each without its parentheses.
-pub fn conjuncts(text: &str, span: Span) -> Vec<Span> {
+pub(crate) fn conjuncts(text: &str, span: Span) -> Vec<Span> {
     /// Conditions in more parentheses than this stay whole.
     const MOST_DEPTH: usize = 8;
     let (mut found, mut pending) = (Vec::new(), vec![(span, 0)]);
@@ -118,7 +118,7 @@ pub fn conjuncts(text: &str, span: Span) -> Vec<Span> {
 }
 
 /// The window of an expression that is `ROW_NUMBER() OVER …`. A named window shows no clauses.
-pub fn row_number(text: &str, span: Span) -> Option<Window> {
+pub(crate) fn row_number(text: &str, span: Span) -> Option<Window> {
     let mut cursor = Cursor::new(&text[..span.end], span.start);
     cursor.eat_keywords(&["ROW_NUMBER", "(", ")", "OVER"]).then_some(())?;
     let Some(inner) = inside_parentheses(text, Span::new(cursor.token.span.start, span.end)) else {
@@ -137,7 +137,7 @@ pub fn row_number(text: &str, span: Span) -> Option<Window> {
 }
 
 /// The greatest number that a condition lets its one column be, as `rn <= 3` and `4 > rn` do.
-pub fn upper_bound(text: &str, condition: Span, column: Span) -> Option<u64> {
+pub(crate) fn upper_bound(text: &str, condition: Span, column: Span) -> Option<u64> {
     let side = |span| -> String {
         tokens(text, span).map(|token| text[token.span.range()].to_ascii_uppercase()).collect()
     };
@@ -158,7 +158,7 @@ pub fn upper_bound(text: &str, condition: Span, column: Span) -> Option<u64> {
 }
 
 /// The text of an expression that is one string, number or NULL, with or without a CAST.
-pub fn constant(text: &str, span: Span) -> Option<&str> {
+pub(crate) fn constant(text: &str, span: Span) -> Option<&str> {
     let mut cursor = Cursor::new(&text[..span.end], span.start);
     let is_cast = cursor.eat_keywords(&["CAST", "("]);
     let is_constant = cursor.token.kind.is_string()

@@ -31,18 +31,18 @@ pub fn items(text: &str, span: Span) -> Vec<Item> {
 }
 
 /// The tokens of a span that carry meaning.
-pub fn tokens(text: &str, span: Span) -> impl Iterator<Item = Token> {
+pub(crate) fn tokens(text: &str, span: Span) -> impl Iterator<Item = Token> {
     let mut cursor = Cursor::new(&text[..span.end], span.start);
     std::iter::from_fn(move || (!cursor.at(TokenKind::End)).then(|| cursor.bump()))
 }
 
 /// Whether a span is one of these words, in any case.
-pub fn is_any(text: &str, span: Span, words: &[&str]) -> bool {
+pub(crate) fn is_any(text: &str, span: Span, words: &[&str]) -> bool {
     words.iter().any(|word| text[span.range()].eq_ignore_ascii_case(word))
 }
 
 /// The pieces of a span between each `separator`, in any case, that no bracket encloses.
-pub fn split(text: &str, span: Span, separator: &str) -> Vec<Span> {
+pub(crate) fn split(text: &str, span: Span, separator: &str) -> Vec<Span> {
     let (mut pieces, mut piece, mut depth) = (Vec::new(), None::<Span>, 0_usize);
     for token in tokens(text, span) {
         match token.kind {
@@ -61,14 +61,14 @@ pub fn split(text: &str, span: Span, separator: &str) -> Vec<Span> {
 }
 
 /// The column that a span names, if it holds nothing else.
-pub fn column(text: &str, span: Span) -> Option<Name<'_>> {
+pub(crate) fn column(text: &str, span: Span) -> Option<Name<'_>> {
     let mut cursor = Cursor::new(&text[..span.end], span.start);
     let is_number = cursor.slice(cursor.token.span).starts_with(|c: char| c.is_ascii_digit());
     Name::read(&mut cursor).filter(|_| !is_number && cursor.at(TokenKind::End))
 }
 
 /// Whether an expression is `PROCTIME()`.
-pub fn is_processing_time(expression: &str) -> bool {
+pub(crate) fn is_processing_time(expression: &str) -> bool {
     let mut cursor = Cursor::new(expression, 0);
     cursor.eat_keywords(&["PROCTIME", "(", ")"]) && cursor.at(TokenKind::End)
 }

@@ -155,7 +155,8 @@ fn check_key(subject: &Subject<'_>, column: &Column<'_>, reporter: &mut Reporter
     is_known
 }
 
-/// A table whose binlog is read somewhere may serve other reads too, which select no metadata.
+/// If some query reads the table's binlog (`is_streamed`), the metadata is there for that query, so
+/// scans and lookups of the same table are not reported.
 fn check_placement(
     subject: &Subject<'_>,
     columns: &Group<'_>,

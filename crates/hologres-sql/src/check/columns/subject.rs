@@ -18,7 +18,7 @@ use crate::schema::{self, Table};
 use crate::syntax::Ident;
 use crate::{Diagnostic, Place, Span};
 
-/// A message lists no more names.
+/// How many names a message lists before it counts the rest.
 const MOST_NAMES: usize = 8;
 /// Among more names than this, no similar one is looked for.
 const MOST_CANDIDATES: usize = 500;

@@ -192,7 +192,8 @@ pub(super) fn check(
     }
 }
 
-/// Checks the names that no Flink DDL has to declare, and those of a table that has none.
+/// Looks for the columns that options name, and those in the column list of a catalog's table.
+/// Names that the Flink DDL must declare were checked by [`compare`].
 fn check_named(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'_>) {
     let has_ddl = subject.shape().is_complete && !subject.is_in_catalog();
     // The job itself may add a column to a catalog's table.

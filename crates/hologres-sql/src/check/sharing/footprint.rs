@@ -1,4 +1,4 @@
-//! Boils down what one statement does to one Hologres table.
+//! Sums up what one statement does to one Hologres table.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -25,7 +25,7 @@ const OWN_UPDATE: Condition = Condition::Set { key: "sink.insert.conflict-update
 pub struct Footprint {
     table: u64,
     pub(super) place: Place,
-    /// Where that is in the file, which the versions of a template's statement have in common.
+    /// The offset of `place` in the file. All versions of a template's statement have the same one.
     pub(super) origin: usize,
     /// The `{% if %}` that it is in, and which branch.
     pub(super) branch: Option<(usize, usize)>,
@@ -43,7 +43,7 @@ pub(super) struct Writer {
     /// The key, as far as it is in sight. Another writer may take its columns for plain ones.
     pub(super) key: Names,
     pub(super) nulls: Option<Nulling>,
-    /// The columns that it sets to NULL; none if that is all that it does not fill.
+    /// The columns that it sets to NULL; none if it does so to every column that it does not fill.
     pub(super) nulled: Option<Names>,
     /// Whether it removes whole rows, and its author has not asked for that in so many words.
     pub(super) deletes_rows: bool,
@@ -249,7 +249,7 @@ fn constants<'q>(query: &'q Query<'_>, count: usize) -> impl Iterator<Item = Opt
     })
 }
 
-/// Streaming copy knows no replacing, and may update in its place.
+/// Whether a replace really replaces the row. Streaming copy cannot, and may update it instead.
 fn replaces(options: &InEffect<'_>) -> bool {
     options.word(sink::WRITE_MODE).is_some_and(|mode| mode != "COPY_STREAM")
         && options.holds(&OWN_UPDATE) == Some(false)
