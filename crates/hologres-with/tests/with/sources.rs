@@ -1,14 +1,17 @@
 //! What the crate and the documents say is what their sources say.
 
 use hologres_catalog::REFERENCE;
-use hologres_core::{Catalog, Reference};
+use hologres_core::{Catalog, OptionSpec, Reference};
 use hologres_with::CATALOG;
 
 #[test]
 fn the_statics_equal_the_catalog_file() {
     let file = serde_json::from_str(include_str!("../../../../catalog/hologres.json")).unwrap();
     let file: &'static serde_json::Value = Box::leak(Box::new(file));
-    assert!(<Catalog as serde::Deserialize>::deserialize(file).unwrap() == CATALOG);
+    // The file does not hold the index from options to rules.
+    let options = CATALOG.options.iter().map(|&option| OptionSpec { subject_of: None, ..option });
+    let compiled = Catalog { options: Vec::from_iter(options).leak(), ..CATALOG };
+    assert!(<Catalog as serde::Deserialize>::deserialize(file).unwrap() == compiled);
     assert!(<Reference as serde::Deserialize>::deserialize(file).unwrap() == REFERENCE);
 }
 
