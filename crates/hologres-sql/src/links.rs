@@ -16,12 +16,20 @@ pub const MOST_EQUALS: usize = 16;
 /// The names that a file offers to others, and those that it does not define itself.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Outline {
-    /// With whether only a definition may take it: a table without options may be Hologres's own
-    /// DDL, and is of use to Flink only as a pattern for LIKE.
-    pub(crate) shares: Vec<(FullName<'static>, bool)>,
+    pub(crate) shares: Vec<(FullName<'static>, Offer)>,
     /// In order, with whether a definition needs it, and not only a query.
     pub(crate) needs: Vec<(FullName<'static>, bool)>,
     pub(crate) has_hidden_uses: bool,
+}
+
+/// What a file has for a name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Offer {
+    /// An ALTER of another file's table, which queries get in place of that.
+    Altered,
+    Defined,
+    /// A table without options, which may be Hologres's own DDL. It serves only as a pattern for LIKE.
+    Bare,
 }
 
 impl Outline {
@@ -34,6 +42,15 @@ impl Outline {
     pub fn shares_any(&self) -> bool {
         !self.shares.is_empty()
     }
+}
+
+/// Who looks for a name, which decides the offers that count.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Seeker {
+    Query,
+    Definition,
+    /// A definition that has found nothing better.
+    Pattern,
 }
 
 /// Where one file finds one name.
@@ -60,8 +77,15 @@ impl Links {
     pub fn new(files: &[(&Path, &Outline)]) -> Self {
         let mut owners: HashMap<_, Vec<_>> = HashMap::new();
         for (index, (_, outline)) in files.iter().enumerate() {
-            for (name, is_bare) in &outline.shares {
-                owners.entry((name, *is_bare)).or_default().push(FileId(index));
+            for (name, offer) in &outline.shares {
+                let seekers: &[_] = match offer {
+                    Offer::Altered => &[Seeker::Query],
+                    Offer::Defined => &[Seeker::Query, Seeker::Definition],
+                    Offer::Bare => &[Seeker::Pattern],
+                };
+                for &seeker in seekers {
+                    owners.entry((name, seeker)).or_default().push((FileId(index), *offer));
+                }
             }
         }
         let has_hidden_uses = files.iter().any(|(_, outline)| outline.has_hidden_uses);
@@ -76,23 +100,27 @@ impl Links {
         let mut by_folder = HashMap::new();
         for (index, &(path, outline)) in files.iter().enumerate() {
             for (name, is_for_definition) in &outline.needs {
-                let bare = is_for_definition.then_some((name, true));
-                let mut keys = [(name, false)].into_iter().chain(bare);
+                let seekers: &[_] = if *is_for_definition {
+                    &[Seeker::Definition, Seeker::Pattern]
+                } else {
+                    &[Seeker::Query]
+                };
+                let mut keys = seekers.iter().map(|&seeker| (name, seeker));
                 let Some((key, owners)) = keys.find_map(|key| Some((key, owners.get(&key)?)))
                 else {
                     continue;
                 };
                 let mut nearest = match owners[..] {
-                    [only] => Arc::from([only]),
+                    [(only, _)] => Arc::from([only]),
                     _ => {
                         let folders =
                             by_folder.entry(key).or_insert_with(|| nearest(files, owners));
                         let found = path.ancestors().find_map(|folder| folders.get(folder));
-                        found.map_or_else(|| Arc::from(&owners[..]), Arc::clone)
+                        found.cloned().unwrap_or_default()
                     }
                 };
                 if nearest.len() > MOST_EQUALS {
-                    owners.iter().for_each(|owner| all.has_hidden_users[owner.0] = true);
+                    owners.iter().for_each(|(owner, _)| all.has_hidden_users[owner.0] = true);
                     continue;
                 }
                 if nearest.contains(&FileId(index)) {
@@ -156,19 +184,19 @@ impl Links {
     }
 }
 
-/// For each folder above any of `owners`, those that lie least deep below it.
+/// For each folder above any of `owners`, those that lie least deep below it; of those, any ALTERs.
 fn nearest<'p>(
     files: &[(&'p Path, &Outline)],
-    owners: &[FileId],
+    owners: &[(FileId, Offer)],
 ) -> HashMap<&'p Path, Arc<[FileId]>> {
-    let mut folders: HashMap<_, (usize, Vec<_>)> = HashMap::new();
-    for &owner in owners {
+    let mut folders: HashMap<_, (_, Vec<_>)> = HashMap::new();
+    for &(owner, offer) in owners {
         for (depth, folder) in files[owner.0].0.ancestors().enumerate().skip(1) {
-            let (least, found) = folders.entry(folder).or_insert((depth, Vec::new()));
-            if depth < *least {
-                (*least, *found) = (depth, Vec::new());
+            let (best, found) = folders.entry(folder).or_insert(((depth, offer), Vec::new()));
+            if (depth, offer) < *best {
+                (*best, *found) = ((depth, offer), Vec::new());
             }
-            if depth == *least {
+            if (depth, offer) == *best {
                 found.push(owner);
             }
         }

@@ -189,7 +189,10 @@ fn check_unread(model: &Model<'_>, job: JobId, reporter: &mut Reporter<'_>) {
     let (sql, script) = (model[job].file.sql(), model[job].file.script());
     let mut lists = script.lists.iter().map(|list| list.options.span()).peekable();
     let mut comments = script.comments.iter().copied().peekable();
-    for offset in memmem::find_iter(sql.as_bytes(), HOLOGRES) {
+    // The first letter may be a capital.
+    for offset in memmem::find_iter(sql.as_bytes(), &HOLOGRES[1..])
+        .map(|it| sql.floor_char_boundary(it.saturating_sub(1)))
+    {
         while lists.next_if(|span| span.end <= offset).is_some() {}
         while comments.next_if(|span| span.end <= offset).is_some() {}
         if lists.peek().into_iter().chain(comments.peek()).any(|span| span.contains(offset)) {
@@ -202,7 +205,10 @@ fn check_unread(model: &Model<'_>, job: JobId, reporter: &mut Reporter<'_>) {
             key.and_then(|it| it.trim_end_matches(QUOTES).strip_suffix("connector"))
             && before.ends_with(QUOTES)
         {
-            let place = model.place(job, Span::new(before.len() - 1, offset + HOLOGRES.len()));
+            let place = model.place(
+                job,
+                Span::new(before.len() - 1, sql.ceil_char_boundary(offset + HOLOGRES.len())),
+            );
             let diagnostic =
                 Diagnostic::new(&UNREAD_OPTIONS, place, unread()).help(mend_statement());
             reporter.add(job, diagnostic.severity(Severity::Warning));
@@ -235,6 +241,7 @@ fn describe(slip: Slip, text: &str) -> (&'static Lint, Message, Message) {
         Slip::NoWith => (&BROKEN_LIST, no_with(), add_with()),
         Slip::SecondWith => (&BROKEN_LIST, second_with(), join_lists()),
         Slip::WithAfterLike => (&BROKEN_LIST, with_after_like(), move_with()),
+        Slip::UnclosedColumns => (&BROKEN_LIST, unclosed_list(), close_list()),
         Slip::ExtraParenthesis => (&BROKEN_LIST, extra_parenthesis(), balance()),
         Slip::HintName => (&BROKEN_HINT, hint_name(), write_options()),
         Slip::UnclosedHint => (&BROKEN_HINT, unclosed_hint(), close_hint()),

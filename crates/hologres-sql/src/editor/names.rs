@@ -6,8 +6,6 @@ use std::collections::BTreeSet;
 use crate::Outline;
 use crate::names::FullName;
 
-type Names = [(FullName<'static>, bool)];
-
 /// Whether the [`Links`](crate::Links) of `all` files may change when one's outline does.
 pub fn may_change_links(before: &Outline, after: &Outline, all: &[Outline]) -> bool {
     before.has_hidden_uses != after.has_hidden_uses
@@ -16,9 +14,9 @@ pub fn may_change_links(before: &Outline, after: &Outline, all: &[Outline]) -> b
         || differ_in_any([&before.shares, &after.shares], all.iter().flat_map(|it| &it.needs))
 }
 
-fn differ_in_any<'a>(
-    lists: [&Names; 2],
-    mut others: impl Iterator<Item = &'a (FullName<'static>, bool)>,
+fn differ_in_any<'a, T: Ord, U: 'a>(
+    lists: [&[(FullName<'static>, T)]; 2],
+    mut others: impl Iterator<Item = &'a (FullName<'static>, U)>,
 ) -> bool {
     let [before, after] = lists.map(BTreeSet::from_iter);
     let differing: BTreeSet<_> =

@@ -222,6 +222,12 @@ fn alter<'a>(builder: &mut Builder<'a, '_>, at: At, name: &'a Name<'a>, change: 
             scope.set(FullName { last: (*new.last).into(), ..name }, at.statement, Some(relation));
         }
         (_, Relation::View(_)) => {}
+        // Hologres's own DDL may alter a table that has the name of a shared one.
+        (Change::Options(list), Relation::Object(state))
+            if builder.model[state.object]
+                .definition
+                .is_none_or(|it| builder.model[it].job != at.job)
+                && !builder.model[at.job].file.script().lists[*list].options.has_quoted_key() => {}
         (Change::Options(list), Relation::Object(state)) => {
             let state = add_layer(builder, at, state, *list);
             store(builder, at, name, state);

@@ -8,10 +8,11 @@ use hologres_core::{Catalog, Roles};
 use super::ids::*;
 use super::types::*;
 use super::{Shape, connector, layers};
+use crate::links::Offer;
 use crate::mask::harmless_name;
 use crate::names::{FullName, NameKind, Namespace};
 use crate::source::is_computed;
-use crate::syntax::{LayerKind, Name, StatementKind, View};
+use crate::syntax::{LayerKind, Name, View};
 use crate::{File, FileId, Links, Outline, Span};
 
 pub(super) struct Builder<'a, 'l> {
@@ -359,31 +360,26 @@ impl<'a, 'l> Builder<'a, 'l> {
         let scope = &self.scopes[job.0];
         let mut shares = Vec::new();
         for (name, relation) in scope.shared() {
-            let is_bare = match relation {
-                Relation::View(_) => false,
-                Relation::Object(State { object, .. }) => {
-                    // To alter or rename a table is not to define it.
-                    let Some(list) = self.model[object].definition else { continue };
-                    let list = &self.model[list];
-                    let is_flinks = |entry: &crate::syntax::Entry<'_>| {
-                        entry.key.span.range().len() > entry.key.text.len()
-                    };
-                    list.base == Base::None && !list.options.entries.iter().any(is_flinks)
+            let offer = match relation {
+                Relation::View(_) => Offer::Defined,
+                Relation::Object(state) => {
+                    match self.model[state.object].definition.map(|it| &self.model[it]) {
+                        Some(list) if list.base == Base::None && !list.options.has_quoted_key() => {
+                            Offer::Bare
+                        }
+                        Some(_) => Offer::Defined,
+                        None if state.list.is_some() && !scope.has_query => Offer::Altered,
+                        None => continue,
+                    }
                 }
             };
-            shares.push((name.to_owned(), is_bare));
+            shares.push((name.to_owned(), offer));
         }
         shares.sort_unstable();
         shares.dedup_by(|a, b| a.0 == b.0);
         let outside = scope.outside.iter().filter(|(name, _)| !is_computed(&name.last));
         let needs = outside.map(|(name, &(_, by_definition))| (name.to_owned(), by_definition));
-        let runs_queries = scope.has_query
-            || self.model[job]
-                .file
-                .script()
-                .statements
-                .iter()
-                .any(|it| matches!(it.kind, StatementKind::DefineView(_)));
+        let runs_queries = scope.has_query || self.views.iter().any(|view| view.job == job);
         let has_hidden_uses = runs_queries && self.model[job].hidden_use.is_some();
         Outline { shares, needs: needs.collect(), has_hidden_uses }
     }

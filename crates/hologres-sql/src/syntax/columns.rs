@@ -5,8 +5,8 @@ use super::parser::Parser;
 use super::{Column, ColumnKind, Columns, Cursor, Ident, Literal, TokenKind};
 use crate::Span;
 
-/// Reads a list in parentheses, or the bare elements of an ALTER.
-pub(super) fn read<'a>(p: &mut Parser<'a>) -> Columns<'a> {
+/// Reads a list in parentheses, or the bare elements of an ALTER, and tells whether it was closed.
+pub(super) fn read<'a>(p: &mut Parser<'a>) -> (Columns<'a>, bool) {
     let mut columns = Columns { columns: Vec::with_capacity(16), ..Columns::default() };
     let has_parentheses = p.cursor.eat(TokenKind::Open);
     while !at_end(&p.cursor) && !p.cursor.at(TokenKind::Close) {
@@ -15,8 +15,9 @@ pub(super) fn read<'a>(p: &mut Parser<'a>) -> Columns<'a> {
             p.count(1);
         }
     }
-    columns.has_gaps |= has_parentheses && !p.cursor.eat(TokenKind::Close);
-    columns
+    let is_closed = !has_parentheses || p.cursor.eat(TokenKind::Close);
+    columns.has_gaps |= !is_closed;
+    (columns, is_closed)
 }
 
 /// An option list or a statement among the columns means that a parenthesis is missing.

@@ -28,6 +28,11 @@ impl Options<'_> {
         self.open.to(self.close)
     }
 
+    /// Whether a key is in quotes. Hologres's own DDL has lists too, whose keys are bare.
+    pub fn has_quoted_key(&self) -> bool {
+        self.entries.iter().any(|entry| entry.key.span.range().len() > entry.key.text.len())
+    }
+
     /// Whether Flink would reject the list.
     pub fn is_broken(&self) -> bool {
         !self.problems.is_empty()

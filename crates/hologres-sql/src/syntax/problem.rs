@@ -56,6 +56,8 @@ pub enum Slip {
     MisplacedHint,
     /// A parenthesis closes the columns too early, or closes nothing.
     ExtraParenthesis,
+    /// The columns are still open where the options begin.
+    UnclosedColumns,
     /// Options in a statement that takes none there, or that is not known.
     StrayList,
     /// Queries nested too deeply to read.

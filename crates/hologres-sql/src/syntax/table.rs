@@ -14,7 +14,8 @@ pub(super) fn create<'a>(
     if_not_exists: bool,
 ) -> CreateTable<'a> {
     let has_columns = p.cursor.at(TokenKind::Open) && !p.cursor.is_before_pair();
-    let mut columns = has_columns.then(|| columns::read(p));
+    let opener = p.cursor.token.span;
+    let (mut columns, are_closed) = has_columns.then(|| columns::read(p)).unzip();
     let (mut like, mut partitioned_by, mut lists) = (None, Vec::new(), Vec::new());
     let mut place_for_list = p.cursor.previous_end;
     let (mut has_variable, mut extra_parenthesis) = (false, None);
@@ -57,6 +58,9 @@ pub(super) fn create<'a>(
     options.has_gaps |= has_variable || lists.len() > 0;
     if let Some(span) = extra_parenthesis.filter(|_| !options.is_broken() && !has_variable) {
         options.problems.push(Problem { slip: Slip::ExtraParenthesis, span });
+    }
+    if are_closed == Some(false) && !p.cursor.slice(opener.to(options.open)).contains("${") {
+        options.problems.push(Problem { slip: Slip::UnclosedColumns, span: opener });
     }
     let list = p.add_list(LayerKind::Create, options);
     let misplaced =
@@ -141,7 +145,7 @@ pub(super) fn change<'a>(p: &mut Parser<'a>) -> Option<Change<'a>> {
         Some(Change::DropColumns(one.map_or_else(|| Ident::read_list(cursor), |name| vec![name])))
     } else if cursor.eat_keywords(&["ADD"]) || cursor.eat_keywords(&["MODIFY"]) {
         cursor.eat_keywords(&["COLUMN"]);
-        Some(Change::Columns(columns::read(p)))
+        Some(Change::Columns(columns::read(p).0))
     } else {
         None
     }

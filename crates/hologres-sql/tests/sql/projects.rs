@@ -68,6 +68,16 @@ fn hologres_own_ddl_defines_no_flink_table() {
 }
 
 #[test]
+fn a_file_that_only_alters_a_table_shares_the_result() {
+    let alter = "ALTER TABLE t SET ('sink.write-mode' = 'COPY_BULK_LOAD');";
+    let create = STREAM.replace("TEMPORARY ", "");
+    let files = [("1.sql", &*create), ("2.sql", alter), ("job.sql", BINARY)];
+    assert_eq!(found(&files), ["job.sql binary-bulk-load"]);
+    let own = "ALTER TABLE t SET (binlog_level = 'replica');";
+    assert_eq!(found(&[files[0], ("2.sql", own), files[2]]), [""; 0]);
+}
+
+#[test]
 fn a_job_starts_in_the_catalog_that_its_definitions_end_in() {
     let ddl = format!(
         "CREATE CATALOG hive WITH ('type' = 'hive'); USE CATALOG hive; {}",

@@ -63,6 +63,7 @@ CREATE TABEL b (id INT) WITH (@connection);  --~ unread-options
 Flink SQL> CREATE TABLE c (id INT) WITH (@connection);  --~ unread-options
 CREATE TABLE d AS SELECT * FROM s WITH (@connection);  --~ unread-options
 CREATE TABLE e (id INT), pt AS PROCTIME()) WITH (@connection);  --~ broken-list
+CREATE TABLE h (id DECIMAL(10, 2) WITH (@connection);  --~ broken-list
 CREATE TABLE f (id INT) OPTIONS @connection;  --~ unread-options
 CALL run('CREATE TABLE g WITH (''connector'' = ''hologres'')');  --~ unread-options
 SELECT * FROM tables WHERE connector = 'hologres'; -- 'connector' = 'hologres'
