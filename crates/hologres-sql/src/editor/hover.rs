@@ -102,6 +102,6 @@ mod tests {
     #[test]
     fn a_name_stays_text() {
         assert_eq!(inline("table `a_b` *x*"), r"table `a_b` \*x\*");
-        assert_eq!(inline("`a`![x](y)<b>``\n`[z]"), r"`a`!\[x\](y)\<b\>\n`[z]`");
+        assert_eq!(inline("`a`![x](y)<b>``\n`[z]"), r"`a`!\[x\](y)\<b\>\\n`[z]`");
     }
 }
