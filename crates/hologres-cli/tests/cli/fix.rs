@@ -60,6 +60,18 @@ fn a_file_that_would_lose_bytes_is_left_alone_and_still_reported() {
 }
 
 #[test]
+fn a_statement_with_branches_is_mended_once() {
+    let job = |slip: &str| {
+        sink(&format!(
+            "{slip},\n{{% if a %}}'cache' = 'None'{{% else %}}'retry-sleep-step-ms' = '1'{{% endif %}}"
+        ))
+    };
+    let folder = Folder::with_job(job("'retry-count' = 3"));
+    folder.run("check --fix").code(0);
+    assert_eq!(folder.read("job.sql"), job("'retry-count' = '3'").as_bytes());
+}
+
+#[test]
 fn a_program_is_mended_in_its_own_quoting() {
     let program = |options: &str| {
         let connection = crate::CONNECTION;

@@ -1,7 +1,7 @@
 //! Collects findings: drops those that are allowed, and merges those that repeat.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use hologres_core::{Lint, Message, Severity};
 
@@ -9,7 +9,7 @@ use super::allow::{Allowances, Rulebook};
 use super::samples::table;
 use crate::mask::key_is_harmless;
 use crate::model::{EntryId, JobId, ListId, Model};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, compatible};
 
 /// How many errors, and how many warnings, are listed for one file.
 const MOST_LISTED: usize = 5000;
@@ -50,9 +50,9 @@ pub(super) struct Reporter<'m> {
     /// By the first reading of each file.
     allowances: Vec<OnceCell<Box<Allowances<'m>>>>,
     found: Vec<(JobId, Diagnostic)>,
-    /// What each job has been told, by its place in the file. Each use of a table, and each
+    /// Where in `found` each finding is, by its place in the file. Each use of a table, and each
     /// version of a template, can find the same thing again.
-    seen: BTreeSet<(JobId, Identity)>,
+    seen: BTreeMap<(JobId, Identity), usize>,
     counts: BTreeMap<(JobId, bool), usize>,
 }
 
@@ -66,7 +66,7 @@ impl<'m> Reporter<'m> {
             rulebook,
             allowances,
             found: Vec::new(),
-            seen: BTreeSet::new(),
+            seen: BTreeMap::new(),
             counts: BTreeMap::new(),
         }
     }
@@ -77,9 +77,16 @@ impl<'m> Reporter<'m> {
         let count = self.counts.entry((job, diagnostic.severity == Severity::Error)).or_default();
         if *count >= MOST_LISTED {
             *count += 1;
-        } else if self.seen.insert((job, identity(self.model, job, &diagnostic))) {
+            return;
+        }
+        let next = self.found.len();
+        let index = *self.seen.entry((job, identity(self.model, job, &diagnostic))).or_insert(next);
+        if index == next {
             *count += 1;
             self.found.push((job, diagnostic));
+        } else if let Some((kept, more)) = self.found[index].1.fix.as_mut().zip(diagnostic.fix) {
+            // Text that the SQL repeats can only be mended in every copy.
+            kept.edits = compatible([&*kept, &more].into_iter()).0;
         }
     }
 
@@ -107,7 +114,8 @@ impl<'m> Reporter<'m> {
             let mut readings = model[job].readings.clone().map(JobId);
             let is_first = readings.next() == Some(job);
             if is_first
-                && readings.all(|it| self.seen.contains(&(it, identity(model, it, &diagnostic))))
+                && readings
+                    .all(|it| self.seen.contains_key(&(it, identity(model, it, &diagnostic))))
             {
                 found.push(diagnostic);
             }
