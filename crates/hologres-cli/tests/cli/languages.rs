@@ -132,7 +132,7 @@ fn translations() -> impl Iterator<Item = &'static Language> {
 /// What is wrong with a message in a language.
 fn fault(message: &Message, language: &Language) -> Option<String> {
     let (text, english) = (message.render(language), message.render(&English));
-    let mut shown = message.args.iter().map(|(slot, _)| mark(slot));
+    let mut shown = slots(message.template.english).map(mark);
     let problem = if language.translate(&message.template).is_none() {
         "has no translation"
     } else if keeps_english(&text, &english) {
@@ -151,7 +151,8 @@ fn fault(message: &Message, language: &Language) -> Option<String> {
 /// The template with a list of so many marks in each slot.
 fn filled(template: Template, count: usize) -> Message {
     let list = |slot| Arg::All(vec![Arg::Text(mark(slot)); count]);
-    Message { template, args: slots(template.english).map(|slot| (slot, list(slot))).collect() }
+    slots(template.english)
+        .fold(Message::from(template), |message, slot| message.with(slot, list(slot)))
 }
 
 /// Stands for a slot's argument, and is no word.
@@ -189,7 +190,7 @@ fn old_job() -> Folder {
 fn language_of(output: &str) -> &'static str {
     let mut templates = hologres_sql::templates().into_iter();
     let template = templates.find(|it| (it.group, it.name) == ("message.keys", "old")).unwrap();
-    let finding = Message { template, args: vec![("key", "mutatetype".into())] };
+    let finding = Message::from(template).with("key", "mutatetype");
     let language = REFERENCE.languages.iter().find(|&it| output.contains(&finding.render(it)));
     language.unwrap_or_else(|| panic!("in no language: {output}")).code
 }
