@@ -11364,11 +11364,11 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.when", "対象は {condition}の場合だけです。"),
                 (
                     "note.deletes",
-                    "削除を無視していた結果テーブルが、削除を反映するようになります。",
+                    "VVR 11 のデフォルトでは、削除を無視していた結果テーブルが、削除を反映するようになります。",
                 ),
                 (
                     "note.endless",
-                    "一度きりのスキャンが、終わらないストリームになります。",
+                    "VVR 11 のデフォルトでは、一度きりのスキャンが、終わらないストリームになります。",
                 ),
                 (
                     "note.holohub",
@@ -11380,23 +11380,23 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.lightweight",
-                    "ルックアップが軽量接続になり、JSONB と RoaringBitmap の列を読めなくなります。",
+                    "VVR 11 のデフォルトでは、ルックアップが軽量接続になり、JSONB と RoaringBitmap の列を読めなくなります。",
                 ),
                 (
                     "note.lightweight-writes",
-                    "結果テーブルが軽量接続になります。VVR 8 では、この接続で JSONB と RoaringBitmap の列を書き込めませんでした。",
+                    "VVR 11 のデフォルトでは、結果テーブルが軽量接続になります。VVR 8 では、この接続で JSONB と RoaringBitmap の列を書き込めませんでした。",
                 ),
                 (
                     "note.nul",
-                    "文字列中の NUL 文字は、書き込みエラーにならず取り除かれます。",
+                    "VVR 11 のデフォルトでは、文字列中の NUL 文字は、書き込みエラーにならず取り除かれます。",
                 ),
                 (
                     "note.order",
-                    "ルックアップが非同期になり、結果の順序が保証されなくなります。",
+                    "VVR 11 のデフォルトでは、ルックアップが非同期になり、結果の順序が保証されなくなります。",
                 ),
                 (
                     "note.overwrite",
-                    "キーごとに最初の行を残していた結果テーブルが、その行を上書きするようになります。",
+                    "VVR 11 のデフォルトでは、キーごとに最初の行を残していた結果テーブルが、その行を上書きするようになります。",
                 ),
                 (
                     "note.property-version",
@@ -11416,7 +11416,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.row-kinds",
-                    "更新と削除が、これまでと違う種類の行としてクエリに届きます。",
+                    "VVR 11 のデフォルトでは、更新と削除が、これまでと違う種類の行としてクエリに届きます。",
                 ),
                 (
                     "note.rpc",
@@ -11424,7 +11424,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.start",
-                    "最も古いログから始めず、先にスナップショットを読むようになります。",
+                    "VVR 11 のデフォルトでは、最も古いログから始めず、先にスナップショットを読むようになります。",
                 ),
                 (
                     "note.time-zone",
@@ -20315,10 +20315,13 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.unless", "{condition} 时除外。"),
                 ("migration.values", "旧取值"),
                 ("migration.when", "仅当 {condition} 时适用。"),
-                ("note.deletes", "原本忽略删除的结果表会执行删除。"),
+                (
+                    "note.deletes",
+                    "若使用 VVR 11 的默认值，原本忽略删除的结果表会执行删除。",
+                ),
                 (
                     "note.endless",
-                    "一次性的全量读取会变成持续运行的流式读取。",
+                    "若使用 VVR 11 的默认值，一次性的全量读取会变成持续运行的流式读取。",
                 ),
                 (
                     "note.holohub",
@@ -20330,20 +20333,23 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.lightweight",
-                    "维表查询会改用轻量级连接，无法读取 JSONB 和 RoaringBitmap 列。",
+                    "若使用 VVR 11 的默认值，维表查询会改用轻量级连接，无法读取 JSONB 和 RoaringBitmap 列。",
                 ),
                 (
                     "note.lightweight-writes",
-                    "结果表会改用轻量级连接，而在 VVR 8 上这种连接无法写入 JSONB 和 RoaringBitmap 列。",
+                    "若使用 VVR 11 的默认值，结果表会改用轻量级连接，而在 VVR 8 上这种连接无法写入 JSONB 和 RoaringBitmap 列。",
                 ),
                 (
                     "note.nul",
-                    "文本中的 NUL 字符会被去除，而不是导致写入失败。",
+                    "若使用 VVR 11 的默认值，文本中的 NUL 字符会被去除，而不是导致写入失败。",
                 ),
-                ("note.order", "维表查询会变为异步，结果不再有序。"),
+                (
+                    "note.order",
+                    "若使用 VVR 11 的默认值，维表查询会变为异步，结果不再有序。",
+                ),
                 (
                     "note.overwrite",
-                    "原本为每个主键保留第一行的结果表会改为覆盖该行。",
+                    "若使用 VVR 11 的默认值，原本为每个主键保留第一行的结果表会改为覆盖该行。",
                 ),
                 (
                     "note.property-version",
@@ -20360,7 +20366,7 @@ pub static REFERENCE: Reference = Reference {
                 ("note.routing", "VVR 11 总是把数据路由到对应的分区。"),
                 (
                     "note.row-kinds",
-                    "更新和删除会以不同的变更类型进入查询。",
+                    "若使用 VVR 11 的默认值，更新和删除会以不同的变更类型进入查询。",
                 ),
                 (
                     "note.rpc",
@@ -20368,7 +20374,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.start",
-                    "作业会先读取全量快照，而不是从最早的日志开始。",
+                    "若使用 VVR 11 的默认值，作业会先读取全量快照，而不是从最早的日志开始。",
                 ),
                 (
                     "note.time-zone",

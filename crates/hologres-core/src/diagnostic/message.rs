@@ -120,11 +120,11 @@ impl Message {
         let mut rest = words.translate(&self.template).unwrap_or(self.template.english);
         let mut text = String::new();
         while let Some((before, opened)) = rest.split_once('{') {
-            text.push_str(before);
+            append(&mut text, before);
             let (slot, after) = opened.split_once('}').unwrap_or(("", ""));
             match self.fill(slot, words).filter(|_| !before.ends_with('$')) {
                 Some(filled) => {
-                    text.push_str(&filled);
+                    append(&mut text, &filled);
                     rest = after;
                 }
                 None => {
@@ -133,7 +133,8 @@ impl Message {
                 }
             }
         }
-        text + rest
+        append(&mut text, rest);
+        text
     }
 
     fn fill(&self, slot: &str, words: &dyn Words) -> Option<String> {
@@ -179,6 +180,17 @@ impl Arg {
     }
 }
 
+/// Chinese and Japanese templates have a space beside a slot, which belongs only next to Latin text.
+fn append(text: &mut String, mut piece: &str) {
+    let is_wide = |it: char| matches!(it, '\u{3000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}');
+    let (left, right) = (text.trim_end_matches(' '), piece.trim_start_matches(' '));
+    if left.ends_with(is_wide) && right.starts_with(is_wide) {
+        text.truncate(left.len());
+        piece = right;
+    }
+    text.push_str(piece);
+}
+
 fn codes(names: &[&str]) -> Vec<Arg> {
     let mut codes = Vec::new();
     for &name in names {
@@ -192,9 +204,10 @@ fn join(items: &[Arg], last_joiner: Template, words: &dyn Words) -> String {
     for (index, item) in items.iter().enumerate() {
         if index > 0 {
             let joiner = if index + 1 == items.len() { last_joiner } else { COMMA };
-            text += &Message::from(joiner).with("first", "").with("second", "").render(words);
+            let joint = Message::from(joiner).with("first", "").with("second", "");
+            append(&mut text, &joint.render(words));
         }
-        text += &item.render(words);
+        append(&mut text, &item.render(words));
     }
     text
 }
@@ -254,6 +267,7 @@ mod tests {
     crate::messages! {
         "test":
         takes(key, values) = "`{key}` takes {values|the value|one of} {values}, or `${key}` {{ x }}";
+        pair(first, second) = "{first} and {second}";
     }
 
     struct Terse;
@@ -262,10 +276,17 @@ mod tests {
         fn translate(&self, template: &Template) -> Option<&str> {
             match template.name {
                 "takes" => Some("{values}←{key}"),
+                "pair" => Some("有 {first} 和 {second} 。"),
                 "comma" => Some("{first}、{second}"),
                 _ => None,
             }
         }
+    }
+
+    #[test]
+    fn spaces_stay_only_beside_latin_text() {
+        assert_eq!(pair("1 个错误", "警告").render(&Terse), "有 1 个错误和警告。");
+        assert_eq!(pair("a", "b").render(&Terse), "有 a 和 b 。");
     }
 
     #[test]
