@@ -2,6 +2,16 @@
 
 use std::fmt;
 
+use crate::Message;
+
+crate::messages! {
+    "message.role":
+    source() = "source";
+    sink() = "sink";
+    lookup() = "lookup";
+    both(first, second) = "{first} + {second}";
+}
+
 /// One thing that a job does with a table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -32,6 +42,15 @@ impl Role {
             Role::Source => "source",
             Role::Sink => "sink",
             Role::Lookup => "lookup",
+        }
+    }
+
+    /// The role for a sentence in any language.
+    pub(crate) fn word(self) -> Message {
+        match self {
+            Role::Source => source(),
+            Role::Sink => sink(),
+            Role::Lookup => lookup(),
         }
     }
 
@@ -75,6 +94,11 @@ impl Roles {
     /// Whether no role is known.
     pub fn is_unknown(self) -> bool {
         self.0 == 0
+    }
+
+    /// The roles for a sentence in any language; none if they are not known.
+    pub fn words(self) -> Option<Message> {
+        self.iter().map(Role::word).reduce(both)
     }
 
     /// The known roles.

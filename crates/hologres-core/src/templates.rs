@@ -6,7 +6,11 @@ use crate::{Check, Template, check, model};
 #[inline]
 pub fn templates() -> Vec<Template> {
     let checks = Check::ALL.map(Check::templates);
-    [&[Template::JOINERS, checks.as_flattened()][..], &model::MESSAGES, &check::MESSAGES]
-        .concat()
-        .concat()
+    [
+        &[Template::JOINERS, crate::roles::MESSAGES, checks.as_flattened()][..],
+        &model::MESSAGES,
+        &check::MESSAGES,
+    ]
+    .concat()
+    .concat()
 }

@@ -6313,6 +6313,10 @@ pub static REFERENCE: Reference = Reference {
                     "message.retired.replaced",
                     "`{subject}` diganti dengan `{successor}` di VVR {version}",
                 ),
+                ("message.role.both", "{first} dan {second}"),
+                ("message.role.lookup", "dimensi"),
+                ("message.role.sink", "sink"),
+                ("message.role.source", "source"),
                 ("message.row.altered", "lewat ALTER"),
                 ("message.row.automatic", "(otomatis)"),
                 ("message.row.default", "default"),
@@ -6781,11 +6785,11 @@ pub static REFERENCE: Reference = Reference {
                 ("migration.when", "Hanya bila {condition}."),
                 (
                     "note.deletes",
-                    "Sink yang tadinya mengabaikan penghapusan akan menjalankannya.",
+                    "Dengan default VVR 11, sink yang tadinya mengabaikan penghapusan akan menjalankannya.",
                 ),
                 (
                     "note.endless",
-                    "Pemindaian sekali jalan akan menjadi stream tanpa akhir.",
+                    "Dengan default VVR 11, pemindaian sekali jalan akan menjadi stream tanpa akhir.",
                 ),
                 (
                     "note.holohub",
@@ -6797,23 +6801,23 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.lightweight",
-                    "Lookup akan memakai koneksi ringan, yang tidak bisa membaca kolom JSONB atau RoaringBitmap.",
+                    "Dengan default VVR 11, lookup akan memakai koneksi ringan, yang tidak bisa membaca kolom JSONB atau RoaringBitmap.",
                 ),
                 (
                     "note.lightweight-writes",
-                    "Sink akan memakai koneksi ringan, yang di VVR 8 tidak bisa menulis kolom JSONB atau RoaringBitmap.",
+                    "Dengan default VVR 11, sink akan memakai koneksi ringan, yang di VVR 8 tidak bisa menulis kolom JSONB atau RoaringBitmap.",
                 ),
                 (
                     "note.nul",
-                    "Karakter NUL dalam teks akan dibuang, bukan menggagalkan penulisan.",
+                    "Dengan default VVR 11, karakter NUL dalam teks akan dibuang, bukan menggagalkan penulisan.",
                 ),
                 (
                     "note.order",
-                    "Lookup akan menjadi asinkron, dan hasilnya tidak berurutan.",
+                    "Dengan default VVR 11, lookup akan menjadi asinkron, dan hasilnya tidak berurutan.",
                 ),
                 (
                     "note.overwrite",
-                    "Sink yang tadinya mempertahankan baris pertama tiap kunci akan menimpanya.",
+                    "Dengan default VVR 11, sink yang tadinya mempertahankan baris pertama tiap kunci akan menimpanya.",
                 ),
                 (
                     "note.property-version",
@@ -6830,7 +6834,7 @@ pub static REFERENCE: Reference = Reference {
                 ("note.routing", "VVR 11 selalu mengarahkan baris ke partisinya."),
                 (
                     "note.row-kinds",
-                    "Update dan penghapusan akan sampai ke kueri sebagai jenis baris yang berbeda.",
+                    "Dengan default VVR 11, update dan penghapusan akan sampai ke kueri sebagai jenis baris yang berbeda.",
                 ),
                 (
                     "note.rpc",
@@ -6838,7 +6842,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "note.start",
-                    "Job akan membaca snapshot lebih dulu, bukan mulai dari entri log tertua.",
+                    "Dengan default VVR 11, job akan membaca snapshot lebih dulu, bukan mulai dari entri log tertua.",
                 ),
                 (
                     "note.time-zone",
@@ -9781,7 +9785,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.connections.not_counted",
-                    "{tables} の接続は、関係するパラメーターの値が分からないため数えていません。",
+                    "{tables} の接続の一部は、関係するパラメーターの値が分からないため数えていません。",
                 ),
                 (
                     "message.connections.pool",
@@ -9961,7 +9965,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.entries.wrong_role",
-                    "`{key}` は {role} 用ですが、このテーブルは {roles} です",
+                    "`{key}` は{role}用ですが、このテーブルは{roles}です",
                 ),
                 ("message.gate.needs", "{subject} には {versions}が必要です"),
                 ("message.gate.or_later", "{product} {version} 以降"),
@@ -10791,6 +10795,10 @@ pub static REFERENCE: Reference = Reference {
                     "message.retired.replaced",
                     "`{subject}` は VVR {version} で `{successor}` に置き換えられました",
                 ),
+                ("message.role.both", "{first}兼{second}"),
+                ("message.role.lookup", "ディメンションテーブル"),
+                ("message.role.sink", "結果テーブル"),
+                ("message.role.source", "ソーステーブル"),
                 ("message.row.altered", "ALTER で変更"),
                 ("message.row.automatic", "（自動）"),
                 ("message.row.default", "デフォルト"),
@@ -15471,6 +15479,10 @@ pub static REFERENCE: Reference = Reference {
                     "message.retired.replaced",
                     "`{subject}` deu lugar a `{successor}` no VVR {version}",
                 ),
+                ("message.role.both", "{first} e {second}"),
+                ("message.role.lookup", "dimensão"),
+                ("message.role.sink", "sink"),
+                ("message.role.source", "source"),
                 ("message.row.altered", "por ALTER"),
                 ("message.row.automatic", "(automático)"),
                 ("message.row.default", "padrão"),
@@ -18965,7 +18977,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.connections.not_counted",
-                    "未统计 {tables} 的连接数，因为无法得知相关参数的取值。",
+                    "{tables} 的部分连接未计入，因为无法得知相关参数的取值。",
                 ),
                 (
                     "message.connections.pool",
@@ -19109,7 +19121,7 @@ pub static REFERENCE: Reference = Reference {
                 ),
                 (
                     "message.entries.wrong_role",
-                    "`{key}` 只适用于 {role}，而这张表是 {roles}",
+                    "`{key}` 只适用于{role}，而这张表是{roles}",
                 ),
                 ("message.gate.needs", "{subject} 需要 {versions}"),
                 ("message.gate.or_later", "{product} {version} 及以上版本"),
@@ -19858,6 +19870,10 @@ pub static REFERENCE: Reference = Reference {
                     "message.retired.replaced",
                     "`{subject}` 自 VVR {version} 起由 `{successor}` 取代",
                 ),
+                ("message.role.both", "{first}兼{second}"),
+                ("message.role.lookup", "维表"),
+                ("message.role.sink", "结果表"),
+                ("message.role.source", "源表"),
                 ("message.row.altered", "经 ALTER 修改"),
                 ("message.row.automatic", "（自动）"),
                 ("message.row.default", "默认值"),

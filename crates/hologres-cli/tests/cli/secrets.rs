@@ -43,9 +43,6 @@ fn planted() -> Vec<String> {
     for token in Lexer::new(JOB).filter(|token| token.kind != TokenKind::Space) {
         let (before, text, after) =
             (&JOB[..token.span.start], &JOB[token.span.range()], &JOB[token.span.end..]);
-        // In double quotes, what comes here is the name of a table.
-        let is_name = |it: &&str| it.contains('"') && ["TABLE", "INTO", "FROM"].contains(&text);
-        let between = between.into_iter().filter(|it| !is_name(it));
         jobs.extend(
             between.map(|it| format!("{before}{text}{}{after}", it.replacen('@', MARK, 1))),
         );

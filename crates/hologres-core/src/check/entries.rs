@@ -161,7 +161,7 @@ pub(super) fn for_another_role(list: &List<'_>, index: usize) -> Option<Diagnosi
         Origin::Rust => declare_roles(roles.with(role).to_string()),
         Origin::Sql => remove(),
     };
-    let message = wrong_role(key, role.name(), roles.to_string());
+    let message = wrong_role(key, role.word(), roles.words()?);
     let found = Diagnosis::new(Check::WrongRole.name(), list.tolerated(), At::Key(index), message);
     Some(found.with_help(help).with_kind(DiagnosisKind::WrongRole))
 }

@@ -53,7 +53,7 @@ hologres_core::messages! {
     at_least(count) = "Each parallel task opens at least {count} {count|connection|connections} to Hologres.";
     pool(name, size, tables) = "The pool {name} has {size} {size|connection|connections}, for {tables}.";
     pool_unless_lightweight(name, size, tables) = "The pool {name} has {size} {size|connection|connections}, for {tables}; after Hologres 3.0.28 they are lightweight and do not count.";
-    not_counted(tables) = "The connections of {tables} are not counted, as the options that decide them are out of sight.";
+    not_counted(tables) = "Some connections of {tables} are not counted, as the options that decide them are out of sight.";
     lightweight(tables) = "{tables} {tables|uses|use} lightweight connections, which do not count.";
     scanning(tables) = "{tables} {tables|takes one connection|take one connection each} to read the whole table.";
     streaming(tables) = "{tables} {tables|reads|read} only the binlog, which takes no connection.";

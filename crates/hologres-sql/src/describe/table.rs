@@ -136,8 +136,7 @@ pub(super) fn section<'a>(
 
 fn heading(model: &Model<'_>, view: &View, list: Option<ListId>, target: &Target) -> Message {
     let object = &model[view.object];
-    let roles =
-        if view.roles.is_unknown() { unused().into() } else { view.roles.to_string().into() };
+    let roles = view.roles.words().unwrap_or_else(unused).into();
     let facts = [
         target.primary_key.map(|has_key| if has_key { primary_key() } else { no_primary_key() }),
         list.filter(|&list| model[list].kind == LayerKind::Hint).map(|_| with_hint()),

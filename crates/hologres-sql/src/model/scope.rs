@@ -9,7 +9,7 @@ use super::ids::*;
 use super::types::*;
 use super::{Shape, connector, layers};
 use crate::links::Offer;
-use crate::mask::harmless_name;
+use crate::mask::{STARS, harmless_name};
 use crate::names::{FullName, NameKind, Namespace};
 use crate::source::is_computed;
 use crate::syntax::{LayerKind, Name, View};
@@ -281,6 +281,13 @@ impl<'a, 'l> Builder<'a, 'l> {
         path: (Option<&'a str>, &'a str),
         catalog: Option<ObjectId>,
     ) -> ObjectId {
+        // To Flink, what stands in any other quotes than backticks is no name.
+        let written = &self.model[job].file.sql()[name_span.range()];
+        let name = if written.contains(['"', '“', '”', '‘', '’', '＂', '＇']) {
+            STARS.into()
+        } else {
+            name
+        };
         let id = ObjectId(self.model.objects.len());
         self.model.objects.push(Object {
             kind,
