@@ -69,6 +69,8 @@ fn a_file_of_variables_is_never_repeated() {
     folder.write("prod.env", "# modes\r\nexport MODE=\"COPY_STREAM\"\r\nKEY=Zq7$HOME\r\n");
     folder.run("check --env-file prod.env").code(0);
     folder.run("check --env-file prod.env --var MODE=copy").code(1);
+    folder.write("prod.env", "# modes\rKEY=Zq7\rMODE=copy\r");
+    folder.run("check --env-file prod.env").code(1);
     folder.write("prod.env", "MODE=INSERT\nKEY=Zq7 Zq7\n");
     let printed =
         folder.transcript("check --env-file prod.env") + &folder.transcript("check --var Zq7");

@@ -211,7 +211,9 @@ fn variables(value: Option<Spanned<toml::Value>>) -> Result<Variables, Mistake> 
 pub(super) fn read_env(path: &Path) -> Result<Variables, String> {
     // The library would fill `$NAME` in from this process, which is not where the job runs.
     const DOLLAR: &str = "\u{e024}";
-    let text = files::read_text(path)?.replace('$', DOLLAR);
+    // It ends a line only at `\n`.
+    let text =
+        files::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n").replace('$', DOLLAR);
     let mut variables = Variables::new();
     for item in dotenvy::from_read_iter(text.as_bytes()) {
         let (name, value) = item.map_err(|error| {
