@@ -6,7 +6,7 @@ use super::reporter::{Reporter, TOO_LARGE, in_entry};
 use super::samples::table;
 use super::sharing::{self, Footprint, sink};
 use crate::Diagnostic;
-use crate::model::changes::{Cause, Changes, Consumed, Sink, at_sinks};
+use crate::model::changes::{CHANGE_LOG_MODE, Cause, Changes, Consumed, Sink, at_sinks};
 use crate::model::{HologresUse, Model, UseId};
 use crate::schema::{self, Table};
 
@@ -15,8 +15,6 @@ pub(super) const LINTS: &[&Lint] =
 
 /// How many written columns are compared in one model, besides one for each byte of its SQL.
 const FREE_COLUMNS: usize = 1_000_000;
-
-const CHANGE_LOG_MODE: &str = "source.binlog.change-log-mode";
 
 macro_rules! running_totals {
     ($options:literal) => {

@@ -2,6 +2,8 @@
 
 use hologres_core::{Condition, InEffect, Message, Role};
 
+use crate::model::changes::CHANGE_LOG_MODE;
+
 hologres_core::messages! {
     "message.behaviour":
     scans() = "Scans the table once, and then ends.";
@@ -79,7 +81,7 @@ fn of_source(options: &InEffect<'_>) -> Vec<Option<Message>> {
         (_, Some("TIMESTAMP")) => from_time(),
         _ => from_unknown(),
     };
-    let changes = match options.word("source.binlog.change-log-mode") {
+    let changes = match options.word(CHANGE_LOG_MODE) {
         Some("ALL") => Some(full_changes()),
         Some("UPSERT") => Some(upserts()),
         Some("ALL_AS_APPEND_ONLY") => Some(changes_as_rows()),

@@ -15,6 +15,7 @@ mod sources;
 use self::flow::Flow;
 pub use self::flow::{Cause, Changes, Consumed};
 use self::mode::{Mode, Modes};
+pub(crate) use self::sources::CHANGE_LOG_MODE;
 use super::{Access, HologresUse, Model, QueryId, UseId};
 
 /// What one INSERT sends to its table.

@@ -9,12 +9,12 @@ use crate::check::columns::subject::{Subject, listed};
 use crate::check::columns::written::{CHECKED_COLUMN, UPDATE_SET, UPDATE_WHERE};
 use crate::check::reporter::Reporter;
 use crate::check::samples::table;
+use crate::check::sharing::sink::DELETE_STRATEGY;
 use crate::model::Access;
+use crate::model::changes::CHANGE_LOG_MODE;
 use crate::schema::{self, Column, Table};
 
 const STARTUP_MODE: &str = "source.binlog.startup-mode";
-const CHANGELOG_MODE: &str = "source.binlog.change-log-mode";
-const DELETE_STRATEGY: &str = "sink.delete-strategy";
 
 pub(super) static MISSING_KEY: Lint = Lint {
     name: "missing-key",
@@ -108,8 +108,8 @@ fn check_keyless(subject: &Subject<'_>, table: &Table, reporter: &mut Reporter<'
                 && is_written_as(DELETE_STRATEGY, &["NON_PK_FIELD_TO_NULL", "DELETE_ROW_ON_PK"]),
         ),
         (
-            CHANGELOG_MODE,
-            has_no_ddl && subject.reads_binlog() && is_written_as(CHANGELOG_MODE, &["UPSERT"]),
+            CHANGE_LOG_MODE,
+            has_no_ddl && subject.reads_binlog() && is_written_as(CHANGE_LOG_MODE, &["UPSERT"]),
         ),
     ];
     if let Some((key, _)) = needs.into_iter().find(|&(_, is_needed)| is_needed) {

@@ -4,6 +4,9 @@ use super::flow::{Cause, Changes, Flow};
 use crate::model::layers::in_effect;
 use crate::model::{HologresUse, ListId, Model, Use, UseId};
 
+/// The option that says which changes a binlog source emits.
+pub(crate) const CHANGE_LOG_MODE: &str = "source.binlog.change-log-mode";
+
 #[derive(Clone, Copy)]
 enum Emits {
     Inserts,
@@ -109,7 +112,7 @@ fn under_one_definition(model: &Model<'_>, uses: &[HologresUse<'_>], id: UseId) 
         };
     };
     let options = &uses[index].options;
-    match (options.word("source.binlog"), options.word("source.binlog.change-log-mode")) {
+    match (options.word("source.binlog"), options.word(CHANGE_LOG_MODE)) {
         (Some("false"), _) => inserts,
         (Some("true"), Some("UPSERT")) => changelog,
         (Some("true"), Some("ALL")) => Flow { changelog: Some(id), ..changelog },
